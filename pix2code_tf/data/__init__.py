@@ -1,0 +1,1 @@
+"""Training data: screens as arrays, and the sliding-window tf.data pipeline."""

@@ -1,0 +1,49 @@
+"""The attributes that a screen or an element may carry in parentheses, and the values that each takes."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pix2code_tf.dsl.program import NAME
+
+
+class Value(NamedTuple):
+    description: str
+    accepts: Callable[[Any], object]
+
+
+def number(low: float, high: float) -> Value:
+    return Value(f"a number from {low} to {high}", lambda v: type(v) in (int, float) and low <= v <= high)
+
+
+def matching(pattern: str, description: str) -> Value:
+    return Value(description, lambda v: isinstance(v, str) and re.fullmatch(pattern, v))
+
+
+COLOR = matching("#[0-9a-fA-F]{6}", 'a colour such as "#1a73e8"')
+WORD = matching(NAME, "a name of letters, digits, - and _ that starts with a letter")
+POINTS = number(0, 100_000)
+FLAG = Value("true or false", lambda v: isinstance(v, bool))
+TEXT = Value("quoted text", lambda v: isinstance(v, str))
+
+SCREEN = {
+    "kit": WORD,
+    "width": POINTS,
+    "height": POINTS,
+    "background": COLOR,
+    "color": COLOR,
+    "accent": COLOR,
+    "dark": FLAG,
+}
+ELEMENT = {
+    "color": COLOR,  # of its text or icon
+    "background": COLOR,
+    "accent": COLOR,  # of a control's active part
+    "size": number(1, 1000),  # of its font
+    "width": POINTS,
+    "height": POINTS,
+    "on": FLAG,  # a switch, checkbox or radio button; the selected tab
+    "position": number(0, 1),  # a slider
+    "value": TEXT,  # what stands inside a field
+    "src": WORD,  # the name of an @asset
+}

@@ -1,0 +1,95 @@
+"""Folders of labelled screens: `NAME.png` with `NAME.gui`, and optionally its boxes in `NAME.json`."""
+
+import io
+import json
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PIL import Image
+
+from pix2code_tf.dsl import Box, Program, read_program, to_gui
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.files import read_text, write_file
+from pix2code_tf.kits import Kit
+
+IMAGE_SUFFIXES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+    ".bmp",
+    ".gif",
+    ".tif",
+    ".tiff",
+    ".heic",
+    ".heif",
+    ".avif",
+)
+
+
+@dataclass(frozen=True)
+class Pair:
+    image: Path
+    gui: Path
+    boxes: Path | None = None
+
+    def program(self, kit: Kit) -> Program:
+        """The label, checked against `kit`, with boxes if the pair has them."""
+        program = read_program(self.gui)
+        kit.grammar.check(program)
+        if self.boxes is None:
+            return program
+        try:
+            elements = json.loads(read_text(self.boxes))["elements"]
+            kinds = [element["kind"] for element in elements]
+            boxes = iter([Box(*map(float, element["box"])) for element in elements])
+        except (ValueError, KeyError, TypeError):
+            raise Pix2CodeError(
+                f'{self.boxes}: expected {{"elements": [{{"kind": ..., "box": [x, y, w, h]}}, ...]}}. '
+                "Remove the file to use the pair without boxes."
+            ) from None
+        if kinds != [node.kind for node in program.walk()]:
+            raise Pix2CodeError(
+                f"{self.boxes}: lists other elements than {self.gui.name}. Correct or remove it."
+            )
+        return program.map(lambda node: replace(node, box=next(boxes)))
+
+
+def find_pairs(folder: Path) -> tuple[list[Pair], list[str]]:
+    """The pairs in and below `folder` in order of name, and a message for each file without one partner."""
+    if not folder.is_dir():
+        raise Pix2CodeError(f"{folder}: no such folder")
+    groups: dict[str, list[Path]] = defaultdict(list)
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder)
+        if not any(part.startswith(".") or part == "__MACOSX" for part in name.parts) and not path.is_dir():
+            groups[unicodedata.normalize("NFC", name.with_suffix("").as_posix())].append(path)
+    pairs, problems = [], []
+    for _, paths in sorted(groups.items()):
+        images, guis, boxes = (
+            sorted(path for path in paths if path.suffix.lower() in suffixes)
+            for suffixes in (IMAGE_SUFFIXES, (".gui",), (".json",))
+        )
+        if len(images) == len(guis) == 1:
+            pairs.append(Pair(images[0], guis[0], boxes[0] if boxes else None))
+        elif images and guis:
+            problems.append(f"{', '.join(map(str, images + guis))}: keep one image and one .gui of this name")
+        else:
+            problems += [
+                f"{path}: no {'.gui file' if images else 'image'} of this name" for path in images + guis
+            ]
+    if not pairs and not problems:
+        raise Pix2CodeError(f"{folder}: no pairs. Put NAME.png beside NAME.gui, or draw some with `synth`.")
+    return pairs, problems
+
+
+def write_pair(folder: Path, name: str, image: Image.Image, program: Program) -> None:
+    """Write a pair, with its boxes if every element has one. The `.gui` file comes last and marks it whole."""
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    write_file(folder / f"{name}.png", png.getvalue())
+    if all(node.box for node in program.walk()):
+        write_file(folder / f"{name}.json", json.dumps({"elements": program.elements()}) + "\n")
+    write_file(folder / f"{name}.gui", to_gui(program))

@@ -1,0 +1,1 @@
+"""From a screenshot to a program, on LiteRT with no TensorFlow."""

@@ -1,0 +1,1 @@
+"""Training runs: the distributed loop, checkpoints and TensorBoard."""
