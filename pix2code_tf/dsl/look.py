@@ -40,8 +40,11 @@ ELEMENT = {
     "background": COLOR,
     "accent": COLOR,  # of a control's active part
     "size": number(1, 1000),  # of its font
+    "bold": FLAG,
     "width": POINTS,
     "height": POINTS,
+    "radius": POINTS,  # of its corners
+    "align": matching("start|center|end|spread", '"start", "center", "end" or "spread"'),  # children, across
     "on": FLAG,  # a switch, checkbox or radio button; the selected tab
     "position": number(0, 1),  # a slider
     "value": TEXT,  # what stands inside a field
