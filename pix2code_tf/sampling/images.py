@@ -1,4 +1,4 @@
-"""Load a screenshot however it was saved: upright, in sRGB and on white. Stretch it to the network's input."""
+"""Load a screenshot however it was saved (upright, in sRGB, on white), and stretch it for the network."""
 
 import io
 from contextlib import ExitStack
