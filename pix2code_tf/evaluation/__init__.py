@@ -1,0 +1,1 @@
+"""Scoring predicted programs against true ones: metrics, curves, and a report."""

@@ -1,0 +1,82 @@
+"""How far a predicted program is from the true one. Text and look never count."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import zip_longest
+
+from pix2code_tf.dsl import Box, Program
+from pix2code_tf.dsl.tokens import spell
+from pix2code_tf.kits import Element, Kit
+
+GOOD_OVERLAP = 0.5
+
+
+def _paper_tokens(program: Program) -> list[str]:
+    # No START or END: the paper's code strips both from what it predicts, and START would be a free point.
+    return [token for token, _ in spell(program.nodes, punctuated=True)]
+
+
+def token_error(predicted: Program, truth: Program) -> float:
+    """The paper's error: the share of positions that differ, over the length of the longer program."""
+    wrong = [ours != true for ours, true in zip_longest(_paper_tokens(predicted), _paper_tokens(truth))]
+    return sum(wrong) / max(len(wrong), 1)
+
+
+def is_exact(predicted: Program, truth: Program) -> bool:
+    """Whether both have the same elements, nested alike."""
+    return _paper_tokens(predicted) == _paper_tokens(truth)
+
+
+def edit_distance(predicted: Program, truth: Program) -> int:
+    """The fewest of the paper's tokens to insert, delete or replace to turn one program into the other."""
+    true_tokens = _paper_tokens(truth)
+    costs = list(range(len(true_tokens) + 1))
+    for done, ours in enumerate(_paper_tokens(predicted), 1):
+        above, costs = costs, [done]
+        for at, true in enumerate(true_tokens):
+            costs.append(min(above[at] + (ours != true), above[at + 1] + 1, costs[at] + 1))
+    return costs[-1]
+
+
+def iou(one: Box, other: Box) -> float:
+    """The area that two boxes share, over the area that they cover."""
+    width = min(one.x + one.w, other.x + other.w) - max(one.x, other.x)
+    height = min(one.y + one.h, other.y + other.h) - max(one.y, other.y)
+    shared = max(width, 0) * max(height, 0)
+    return shared / (one.w * one.h + other.w * other.h - shared) if shared else 0.0
+
+
+def box_overlaps(predicted: Program, truth: Program, *, leaves_only: bool = False) -> list[float]:
+    """The IoU of each true element that has a box, in reading order; 0 for one that was missed.
+
+    Elements of the same kind are matched one to one, the best overlap first.
+    """
+    ours = [(node.kind, node.box) for node in predicted.walk() if node.box]
+    true = [(node.kind, node.box) for node in (truth.leaves() if leaves_only else truth.walk()) if node.box]
+    candidates = [
+        (overlap, at, match)
+        for at, (true_kind, true_box) in enumerate(true)
+        for match, (kind, box) in enumerate(ours)
+        if kind == true_kind and (overlap := iou(box, true_box))
+    ]
+    overlaps, taken = [0.0] * len(true), set()
+    for overlap, at, match in sorted(candidates, reverse=True):
+        if not overlaps[at] and match not in taken:
+            overlaps[at] = overlap
+            taken.add(match)
+    return overlaps
+
+
+def colourless_kinds(kit: Kit) -> dict[str, str]:
+    """For each element that has a tone, the first of the kit's elements that differ from it in tone alone."""
+
+    def meaning(e: Element) -> tuple[object, ...]:
+        return e.role, e.children, e.caption, e.icon, e.selected, e.span, e.level
+
+    toned = [element for element in kit.elements.values() if element.tone]
+    return {one.name: next(e.name for e in toned if meaning(e) == meaning(one)) for one in toned}
+
+
+def renamed(program: Program, kinds: Mapping[str, str]) -> Program:
+    """`program` with its elements renamed. Score both sides under `colourless_kinds` to ignore colours."""
+    return program.map(lambda node: replace(node, kind=kinds.get(node.kind, node.kind)))
