@@ -1,0 +1,68 @@
+"""Give each view its accessible label, its identifier and its state."""
+
+from pix2code_tf.targets.names import Names
+from pix2code_tf.targets.view import Screen, State, View
+
+# The noun that ends the name of each control's variable
+_NOUNS = {"switch": "enabled", "checkbox": "checked", "slider": "level", "input": "text", "select": "choice"}
+_FIELDS = ("slider", "input", "select")
+_TOGGLES = ("switch", "checkbox", "radio")
+
+
+def wire(screen: Screen) -> None:
+    views, names = list(screen.walk()), Names()
+    for view in views:
+        _tie_labels(view)
+    for view in views:
+        view.label = view.label or view.text or (view.icon.title if view.icon else "")
+        view.id = names.take(view.label, view.role.replace("-", "_"))
+        if view.role in _NOUNS:
+            value = {"slider": view.position, "input": view.value, "select": view.value or view.text}
+            name = names.take(view.label or view.role, _NOUNS[view.role])
+            view.state = State(name, value.get(view.role, view.on))
+        if view.role in (*_FIELDS, *_TOGGLES, "button", "link", "tab"):
+            view.label = view.label or view.role.title()
+    for group in _radio_groups(views):
+        _share(group, names.take("selected", "option"))
+    for view in views:
+        if tabs := [child for child in view.children if child.role == "tab"]:
+            if view.role == "tab-bar" and not any(tab.on for tab in tabs):
+                tabs[0].on = True
+            _share(tabs, names.take("selected", "tab"))
+
+
+def _tie_labels(parent: View) -> None:
+    """A control with no words takes those of the text beside it; in a column, of the text above it."""
+    children = parent.children
+    for at, control in enumerate(children):
+        if control.role not in (*_FIELDS, *_TOGGLES) or (control.text and control.role in _TOGGLES):
+            continue
+        neighbours = children[max(at - 1, 0) : at] + (children[at + 1 : at + 2] if parent.is_row else [])
+        if control.role in ("checkbox", "radio") and children[0].role != "text":
+            neighbours.reverse()
+        for text in neighbours:
+            if text.role == "text" and text.text and not text.label_for:
+                text.label_for, control.label = control, text.text
+                break
+
+
+def _radio_groups(views: list[View]) -> list[list[View]]:
+    """Runs of radio buttons, which only their rows and labels come between. A run has one that is on."""
+    groups: list[list[View]] = [[]]
+    chosen = False
+    for view in views:
+        is_radio = view.role == "radio"
+        belongs = is_radio or view.role == "row" or (view.label_for and view.label_for.role == "radio")
+        if not belongs or (is_radio and view.on and chosen):
+            groups.append([])
+            chosen = False
+        if is_radio:
+            groups[-1].append(view)
+            chosen = chosen or view.on
+    return [group for group in groups if group]
+
+
+def _share(group: list[View], name: str) -> None:
+    state = State(name, next((index for index, view in enumerate(group) if view.on), -1))
+    for index, view in enumerate(group):
+        view.state, view.index = state, index

@@ -1,0 +1,141 @@
+"""The neutral tree that every target prints: roles with their look, names and state already worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pix2code_tf.targets.components import Component
+from pix2code_tf.targets.icons import Icon
+from pix2code_tf.targets.theme import Theme
+
+GAP = 12  # points between neighbours
+PADDING = 16  # points inside the screen and cards
+HEADING_SIZES = {1: 32, 2: 26, 3: 22, 4: 18, 5: 16, 6: 14}
+
+
+@dataclass
+class State:
+    """A variable. Radio buttons and tabs share one that holds the chosen index, or -1."""
+
+    name: str
+    initial: bool | int | float | str
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str  # unique among all screens
+    png: bytes
+
+
+@dataclass
+class View:
+    """Sizes are whole points. A colour or size of None is left to the theme."""
+
+    role: str
+    children: list[View] = field(default_factory=list)
+    id: str = ""
+    text: str = ""  # what shows; in an empty field, its hint
+    label: str = ""  # what a screen reader calls it
+    label_for: View | None = field(default=None, repr=False)  # the control that this text names
+    icon: Icon | None = None
+    picture: Picture | None = None
+    level: int = 2
+    component: Component | None = None
+
+    state: State | None = None
+    index: int = 0  # among the radio buttons or tabs that share `state`
+    on: bool = False
+    position: float = 0.5
+    value: str = ""
+
+    color: str | None = None
+    background: str | None = None
+    accent: str | None = None
+    size: int | None = None
+    bold: bool | None = None
+    radius: int | None = None
+
+    width: int | None = None
+    height: int | None = None
+    min_width: int | None = None  # words must fit in any font, so their boxes may grow
+    min_height: int | None = None
+    padding: int = 0
+    align: str = "start"  # of its children, from side to side: start, center, end or spread
+    span: int = 0  # twelfths of a row in which every child has a span
+    weight: int = 0  # in a row, its share of the width; 0 is its natural width
+    fills: bool = False  # in a column, it takes the whole width
+    shrinks: bool = False  # in a row, it wraps its words sooner than push its neighbours out
+
+    def walk(self) -> Iterator[View]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    @property
+    def is_row(self) -> bool:
+        return self.role in ("row", "nav-bar", "tab-bar")
+
+    @property
+    def has_weights(self) -> bool:
+        return any(child.weight for child in self.children)
+
+    @property
+    def is_grid(self) -> bool:
+        return any(child.span for child in self.children)
+
+    @property
+    def slack(self) -> int:
+        """The twelfths of a grid that stay empty."""
+        return 12 - sum(child.span for child in self.children) if self.is_grid else 0
+
+    @property
+    def overflows(self) -> bool:
+        """Whether it should wrap or scroll sideways where the screen is too narrow."""
+        return self.role == "nav-bar" and self.align == "start" and not self.has_weights
+
+    @property
+    def is_plain_tab_bar(self) -> bool:
+        """Whether a platform's own tab bar can stand for it: those hold only tabs with icons."""
+        plain = all(tab.role == "tab" and tab.icon and not tab.component for tab in self.children)
+        return self.role == "tab-bar" and not self.component and len(self.children) > 1 and plain
+
+    @property
+    def variable(self) -> str:
+        return self.state.name if self.state else ""
+
+
+@dataclass(frozen=True)
+class Screen:
+    stem: str  # for files, as the user wrote it
+    name: str  # for types and resources
+    phone: bool
+    width: int
+    height: int
+    theme: Theme
+    body: View  # a column that scrolls
+    footer: View | None  # a tab bar that stays at the bottom
+
+    def walk(self) -> Iterator[View]:
+        yield from self.body.walk()
+        if self.footer:
+            yield from self.footer.walk()
+
+    def drawn(self) -> list[View]:
+        """The views that the target prints itself, and no component replaces."""
+        return [view for view in self.walk() if not view.component]
+
+    @property
+    def states(self) -> list[State]:
+        used = (v.state for v in self.walk() if not v.component or v.component.uses("state", "set_state"))
+        return list({state.name: state for state in used if state}.values())
+
+    @property
+    def pictures(self) -> list[Picture]:
+        used = (view.picture for view in self.walk() if not view.component or view.component.uses("src"))
+        return list(dict.fromkeys(filter(None, used)))
+
+    @property
+    def imports(self) -> list[str]:
+        """The lines that its components need."""
+        return list(dict.fromkeys(line for v in self.walk() if v.component for line in v.component.imports))
