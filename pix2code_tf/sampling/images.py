@@ -47,7 +47,13 @@ class Decoded:
 
 def load_image(source: Source) -> Image.Image:
     """An upright RGB image in sRGB, with transparent parts on white."""
-    return decode(source).image()
+    return decode_image(source).image()
+
+
+def load_fitted(source: Source, size: tuple[int, int]) -> tuple[np.ndarray, tuple[int, int]]:
+    """The network's input and the upright image's size, without the cost of the whole image in sRGB."""
+    decoded = decode_image(source)
+    return decoded.fitted(size), decoded.size
 
 
 def fit(image: Image.Image, size: tuple[int, int]) -> np.ndarray:
@@ -60,7 +66,7 @@ def _stretch(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.BILINEAR, reducing_gap=1.0)
 
 
-def decode(source: Source) -> Decoded:
+def decode_image(source: Source) -> Decoded:
     """Read `source` by its content, whatever its name. A file that cannot be used raises `Pix2CodeError`."""
     name = source if isinstance(source, str | Path) else "the image"
     try:
