@@ -16,7 +16,7 @@ Source = str | Path | bytes | Image.Image
 
 MAX_PIXELS = 64_000_000
 # Pillow knows dozens more, some of which run other programs (EPS calls Ghostscript).
-FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF")
+FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
 
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _TOO_LARGE = f"larger than the limit of {MAX_PIXELS // 10**6} megapixels. Crop it or scale it down."
@@ -89,7 +89,14 @@ def decode_image(source: Source) -> Decoded:
         problem = _TOO_LARGE
     except FileNotFoundError:
         problem = "no such file. Check the path."
-    except (OSError, SyntaxError, ValueError, EOFError) as error:  # how Pillow's decoders report bad data
+    except (
+        OSError,
+        SyntaxError,
+        ValueError,
+        EOFError,
+        RuntimeError,
+        TypeError,
+    ) as error:  # Pillow, on bad data
         if isinstance(source, str | Path) and Path(source).is_dir():
             problem = f"a folder. Name the images in it, as in {Path(name) / '*.png'}"
         else:
@@ -103,7 +110,7 @@ def _open(file: IO[bytes]) -> Image.Image:
     if not file.seekable():  # a pipe
         file = io.BytesIO(file.read())
     head = file.read(1024)
-    if head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS:
+    if head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS and b"avif" not in head[:64]:
         return Image.open(file, formats=[_heic_format()])
     try:
         return Image.open(file, formats=FORMATS)
