@@ -1,6 +1,7 @@
 """A grammar as a pushdown table over token numbers, so that a search in any language is a short loop."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pix2code_tf.dsl.grammar import ROOT, Grammar
 from pix2code_tf.dsl.tokens import CLOSE, COMMA, END, NEWLINE, OPEN, PAD, START
@@ -19,6 +20,11 @@ class Table:
 
     moves: list[list[list[int] | None]]  # [top state][token]: the states that replace the top; None forbids
     finish: list[int]  # [top state]: the token that leads to the end soonest
+
+    @cached_property
+    def allowed(self) -> list[list[int]]:
+        """[top state]: the tokens that may come next."""
+        return [[token for token, pushed in enumerate(row) if pushed is not None] for row in self.moves]
 
     def advance(self, stack: Stack, token: int) -> Stack:
         pushed = self.moves[stack[-1]][token]

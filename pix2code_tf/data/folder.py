@@ -1,0 +1,67 @@
+"""A folder of pairs, checked whole before training starts and then read one screen at a time."""
+
+import hashlib
+import tempfile
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from pix2code_tf.data.examples import Example, Label
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.files import cores
+from pix2code_tf.kits import Kit
+from pix2code_tf.pairs import Pair, find_pairs
+from pix2code_tf.recipes import Architecture
+from pix2code_tf.sampling.images import load_fitted
+
+
+class PairFolder:
+    """Images are decoded once, into a nameless temporary file at the network's size. Only labels stay in memory."""
+
+    def __init__(self, folder: Path, kit: Kit, architecture: Architecture) -> None:
+        self.pairs, problems = find_pairs(folder)
+        self._shape = (architecture.size[1], architecture.size[0], 3)
+        self._images = tempfile.TemporaryFile()  # noqa: SIM115  (lives as long as this object)
+        self._lock = threading.Lock()
+
+        def read(index: int, pair: Pair) -> tuple[Label, bytes] | Pix2CodeError:
+            try:
+                program = pair.program(kit)
+                image, size = load_fitted(pair.image, architecture.size)
+            except Pix2CodeError as error:
+                return error
+            with self._lock:
+                self._images.seek(index * image.size)
+                self._images.write(image.tobytes())
+            label = Label.of(program, kit, size, architecture.punctuated)
+            return label, hashlib.sha256(
+                image.tobytes() + label.tokens.tobytes() + label.boxes.tobytes()
+            ).digest()
+
+        with ThreadPoolExecutor(cores()) as threads:
+            results = list(threads.map(read, range(len(self.pairs)), self.pairs))
+        problems += [str(result) for result in results if isinstance(result, Pix2CodeError)]
+        if problems:
+            raise Pix2CodeError("\n  ".join([f"{folder}: correct or remove these files first", *problems]))
+        good = [result for result in results if not isinstance(result, Pix2CodeError)]
+        self.labels = [label for label, _ in good]
+        self.digest = hashlib.sha256(b"".join(digest for _, digest in good)).hexdigest()
+
+    def example(self, index: int) -> Example:
+        image = np.empty(self._shape, "uint8")
+        with self._lock:
+            self._images.seek(index * image.size)
+            self._images.readinto(image.data)
+        return Example(image, self.labels[index])
+
+    def examples(self, indices: Sequence[int]) -> list[Example]:
+        return [self.example(index) for index in indices]
+
+    def split(self, share: float, seed: int) -> tuple[list[int], list[int]]:
+        """Indices to train on, and to validate on. At least one pair is left to train on."""
+        order = np.random.default_rng(seed).permutation(len(self.pairs)).tolist()
+        held = min(round(len(order) * share), len(order) - 1)
+        return order[held:], order[:held]

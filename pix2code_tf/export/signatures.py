@@ -1,0 +1,89 @@
+"""Write any Keras model's signatures as a SavedModel and a TFLite file, and check both against the model."""
+
+import contextlib
+import io
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.sampling.config import TFLITE
+from pix2code_tf.sampling.reading import Run
+from pix2code_tf.sampling.runner import Runner
+
+SAVED_MODEL = "saved_model"
+AGREEMENT = 0.99  # share of answers that quantised weights must leave the same
+CHECKED = 4  # examples on which unquantised forms must match the Keras model
+TOLERANCE = 2e-3
+
+Answer = tuple[Any, np.ndarray]  # what a user would get, and the probabilities behind it
+
+
+@dataclass(frozen=True)
+class Signature:
+    function: Callable[..., Mapping[str, Any]]
+    inputs: Mapping[str, tf.TensorSpec]
+
+
+def as_run(functions: Mapping[str, Callable[..., Any]]) -> Run:
+    """TensorFlow functions behind the interface of the LiteRT runner."""
+    return lambda name, **inputs: {key: value.numpy() for key, value in functions[name](**inputs).items()}
+
+
+def export_signatures(
+    model: keras.Model,
+    signatures: Mapping[str, Signature],
+    examples: Sequence[Any],
+    answer: Callable[[Run, Any], Answer],
+    folder: Path,
+) -> str:
+    """Keeps the smallest TFLite file that answers as the model does, and returns its precision."""
+    archive = keras.export.ExportArchive()
+    archive.track(model)
+    functions = {}
+    for name, signature in signatures.items():
+        specs = [tf.TensorSpec(spec.shape, spec.dtype, key) for key, spec in signature.inputs.items()]
+        functions[name] = archive.add_endpoint(name, signature.function, specs)
+    archive.write_out(str(folder / SAVED_MODEL), verbose=False)
+    expected = [answer(as_run(functions), example) for example in examples[:CHECKED]]
+
+    def check(form: str, answers: Sequence[Answer]) -> None:
+        for (wanted, numbers), (got, others) in zip(expected, answers, strict=False):
+            if wanted != got or not np.allclose(numbers, others, atol=TOLERANCE):
+                raise Pix2CodeError(f"export failed: the {form} does not give what the Keras model gives")
+
+    loaded = tf.saved_model.load(str(folder / SAVED_MODEL))
+    check("SavedModel", [answer(as_run(loaded.signatures), example) for example in examples[:CHECKED]])
+
+    def convert(precision: str) -> list[Answer]:
+        (folder / precision).write_bytes(_to_tflite(folder / SAVED_MODEL, list(signatures), precision))
+        runner = Runner(folder / precision)
+        return [answer(runner, example) for example in examples]
+
+    def agrees(precision: str) -> bool:
+        same = [a[0] == b[0] for a, b in zip(exact, convert(precision), strict=True)]
+        return sum(same) >= AGREEMENT * len(same)
+
+    exact = convert("float32")
+    check("TFLite file", exact)
+    chosen = next(filter(agrees, ("int8", "float16")), "float32")
+    (folder / chosen).rename(folder / TFLITE)
+    for precision in ("int8", "float16", "float32"):
+        (folder / precision).unlink(missing_ok=True)
+    return chosen
+
+
+def _to_tflite(saved_model: Path, names: list[str], precision: str) -> bytes:
+    converter = tf.lite.TFLiteConverter.from_saved_model(str(saved_model), signature_keys=names)
+    converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS]  # LiteRT has no Flex ops
+    if precision != "float32":
+        converter.optimizations = [tf.lite.Optimize.DEFAULT]
+    if precision == "float16":
+        converter.target_spec.supported_types = [tf.float16]
+    with contextlib.redirect_stdout(io.StringIO()):
+        return converter.convert()

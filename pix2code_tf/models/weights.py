@@ -1,0 +1,68 @@
+"""Weights as plain arrays by name, so that loading a file runs no code."""
+
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import keras
+import numpy as np
+
+from pix2code_tf.dsl.table import vocabulary
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.kits import Kit
+
+Arrays = dict[str, np.ndarray]
+
+
+def get_weights(model: keras.Model) -> Arrays:
+    return {weight.path: weight.numpy() for weight in model.weights}
+
+
+def set_weights(model: keras.Model, arrays: Mapping[str, np.ndarray]) -> None:
+    for weight in model.weights:
+        if weight.path not in arrays or arrays[weight.path].shape != weight.shape:
+            raise Pix2CodeError(
+                f"the saved weights do not fit the network ({weight.path}). Export the model again."
+            )
+        weight.assign(arrays[weight.path].astype(weight.dtype))
+
+
+def read_arrays(path: Path) -> Arrays:
+    try:
+        with np.load(path, allow_pickle=False) as file:
+            return dict(file)
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+        raise Pix2CodeError(f"{path}: cannot be read ({error})") from None
+
+
+def transfer(arrays: Arrays, source: Kit, model: keras.Model, kit: Kit) -> None:
+    """Start the default network from weights trained on another kit.
+
+    An element takes over from the one with its name and role, else from the most similar one of its role.
+    """
+
+    def donor(token: str) -> str | None:
+        if token not in kit.elements:
+            return token
+        new = kit.elements[token]
+        alike = [old for old in source.elements.values() if old.role == new.role]
+        traits = ("name", "icon", "tone", "selected", "span")
+        best = max(
+            alike, key=lambda old: sum(getattr(old, t) == getattr(new, t) for t in traits), default=None
+        )
+        return best.name if best else None
+
+    tokens = vocabulary(source.grammar, False), vocabulary(kit.grammar, False)
+    head = ["<centre>", "<x>", "<y>", "<width>", "<height>"]
+    cells = head + source.leaves, head + kit.leaves
+    merged = get_weights(model)
+    for path, fresh in merged.items():
+        layer = path.split("/")[0]
+        if layer not in ("embed", "write", "cells"):
+            merged[path] = arrays.get(path, np.empty(0))
+            continue
+        (old_names, new_names), axis = cells if layer == "cells" else tokens, 0 if layer == "embed" else -1
+        for index, name in enumerate(new_names):
+            if (old := donor(name)) is not None:
+                np.moveaxis(fresh, axis, 0)[index] = np.take(arrays[path], old_names.index(old), axis)
+    set_weights(model, merged)

@@ -1,0 +1,62 @@
+"""From a network's input to a program with boxes and a confidence, whatever runs the network."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pix2code_tf.dsl import Box, Program
+from pix2code_tf.dsl.tokens import from_tokens
+from pix2code_tf.sampling.config import Config
+from pix2code_tf.sampling.search import Step, search
+
+Run = Callable[..., dict[str, np.ndarray]]  # (signature, **inputs) -> outputs
+
+
+@dataclass(frozen=True)
+class Reading:
+    program: Program
+    logit: float  # of the probability that the network gives this program
+    familiar: float  # the probability that the kit can express the screen
+    scores: np.ndarray  # (tokens, vocabulary)
+    cut_short: bool  # it ran into one of the model's limits
+
+    @property
+    def fit(self) -> float:
+        """How well the model suits the screen, to compare models by. Doubt about each token counts against it."""
+        return self.familiar * float(np.exp(self.scores.max(axis=1)).mean())
+
+    def confidence(self, calibration: tuple[float, float]) -> float:
+        """The probability that the program is exactly right."""
+        slope, intercept = calibration
+        return self.familiar * (1 + math.tanh((slope * self.logit + intercept) / 2)) / 2
+
+
+def read_screen(
+    run: Run, config: Config, image: np.ndarray, beam: int = 1, size: tuple[int, int] = (1, 1)
+) -> Reading:
+    """`image` is already fitted to the network. Boxes come out scaled to `size`."""
+    encoded = run("encode", image=image[None])
+
+    def step(state: np.ndarray, token: int) -> Step:
+        out = run("step", context=encoded["context"], state=state, token=np.array([token], "int32"))
+        return Step(out["scores"][0], out["boxes"][0], out["next_state"])
+
+    path = search(step, encoded["state"], config.table, beam, config.max_tokens)
+    choices = path.choices()
+    corners = np.clip([result.boxes[token] for token, result in choices], 0, 1) * (*size, *size)
+    boxes = [
+        Box.from_corners(*box) if box[2] > box[0] and box[3] > box[1] else None for box in corners.tolist()
+    ]
+    names = [config.vocabulary[token] for token, _ in choices]
+    program = from_tokens(zip(names, boxes, strict=True), config.kit.grammar.rules)
+    score = min(path.score, -1e-5)
+    full = not config.punctuated and len(program.leaves()) >= config.architecture.candidates
+    return Reading(
+        program,
+        logit=score - math.log(-math.expm1(score)),
+        familiar=float(encoded["familiar"][0, 0]) if program.leaves() else 0.0,
+        scores=np.stack([result.scores for _, result in choices]),
+        cut_short=full or path.length > config.max_tokens,
+    )

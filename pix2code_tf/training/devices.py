@@ -1,0 +1,49 @@
+"""Where training runs: on all GPUs or else the CPU, and on several machines when TF_CONFIG is set."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import tensorflow as tf
+
+from pix2code_tf.errors import Pix2CodeError
+
+
+@dataclass(frozen=True)
+class Devices:
+    strategy: tf.distribute.Strategy
+    workers: int = 1
+    chief: bool = True  # only the chief writes files
+
+    @classmethod
+    def find(cls) -> "Devices":
+        if not os.environ.get("TF_CONFIG"):
+            devices = tf.config.list_logical_devices("GPU") or tf.config.list_logical_devices("CPU")
+            return cls(tf.distribute.MirroredStrategy([device.name for device in devices]))
+        try:
+            cluster = json.loads(os.environ["TF_CONFIG"])["cluster"]
+            strategy = tf.distribute.MultiWorkerMirroredStrategy()
+        except (ValueError, KeyError, TypeError) as error:
+            raise Pix2CodeError(f'TF_CONFIG needs JSON with a "cluster" and a "task" ({error!r})') from None
+        workers = len(cluster.get("worker", ())) + len(cluster.get("chief", ()))
+        return cls(strategy, workers, strategy.extended.should_checkpoint)
+
+    @property
+    def replicas(self) -> int:
+        return self.strategy.num_replicas_in_sync
+
+    @property
+    def kind(self) -> str:
+        return tf.DeviceSpec.from_string(self.strategy.extended.worker_devices[0]).device_type
+
+    @property
+    def precision(self) -> str:
+        """Convolutions run twice as fast in bfloat16 on a CPU that has it, and far slower on one that does not."""
+        cpu = Path("/proc/cpuinfo")
+        native = self.kind == "CPU" and cpu.exists() and b"avx512_bf16" in cpu.read_bytes()
+        return "mixed_bfloat16" if native else "float32"
+
+    def __str__(self) -> str:
+        workers = f" on {self.workers} workers" if self.workers > 1 else ""
+        return f"{self.replicas} x {self.kind}{workers} ({type(self.strategy).__name__})"

@@ -1,0 +1,66 @@
+"""What to train: a recipe and its options, resolved and checked before TensorFlow is loaded."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pix2code_tf.dsl import read_program
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.kits import Kit, kit_for, load_kit
+from pix2code_tf.pairs import find_pairs
+from pix2code_tf.recipes import Recipe, load_recipe
+from pix2code_tf.sampling.config import find_model, load_config
+
+
+@dataclass(frozen=True)
+class Plan:
+    recipe: Recipe
+    kit: Kit
+    data: Path | None = None
+    validate: Path | None = None  # pairs that are only scored, for TensorBoard
+    start: Path | None = None  # the model to fine-tune
+
+
+def make_plan(
+    recipe: str | Path,
+    *,
+    kit: str | Path | None = None,
+    data: Path | None = None,
+    validate: Path | None = None,
+    start: str | Path | None = None,
+    steps: int | None = None,
+) -> Plan:
+    """`recipe` is a shipped recipe's name, a TOML file, or a kit's folder."""
+    path = Path(recipe)
+    if path.name == "kit.toml" or (path / "kit.toml").is_file():
+        own = load_kit(path)
+        chosen = replace(load_recipe(f"kit-{own.device}"), name=own.name, kit=str(path))
+    else:
+        chosen = load_recipe(recipe)
+    if data is None and (chosen.training.epochs or not chosen.data.generate):
+        raise Pix2CodeError(f"the recipe {chosen.name!r} trains on a folder of pairs. Give one with --data.")
+    if steps:
+        every = min(steps, chosen.training.checkpoint_every)
+        chosen = replace(
+            chosen, training=replace(chosen.training, steps=steps, epochs=0, checkpoint_every=every)
+        )
+
+    folder = None if start is None else find_model(start)
+    if folder:
+        architecture = load_config(folder).architecture
+        if "paper" in (architecture.network, chosen.model.network):
+            raise Pix2CodeError("--from works with the default network, not the paper's")
+        chosen = replace(
+            chosen, model=replace(chosen.model, widths=architecture.widths, units=architecture.units)
+        )
+    return Plan(chosen, _kit(kit or chosen.kit, data), data, validate, folder)
+
+
+def _kit(name: str | Path, data: Path | None) -> Kit:
+    if name:
+        return load_kit(name)
+    for pair in find_pairs(data)[0] if data else ():
+        try:
+            return kit_for(read_program(pair.gui))
+        except Pix2CodeError:
+            continue  # this one fits several kits, or is bad and will be reported with the rest
+    raise Pix2CodeError("neither the recipe nor the data tells which kit to train. Give one with --kit.")

@@ -1,0 +1,107 @@
+"""A run's folder: what it was started with, so that it resumes only as the same run."""
+
+import hashlib
+import json
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from pix2code_tf.data.examples import Example, Label
+from pix2code_tf.dsl.settings import check_format
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.files import inside, read_text, whole, write_file
+from pix2code_tf.kits import Kit
+from pix2code_tf.models.weights import read_arrays
+
+FORMAT = 1
+MANIFEST, VALIDATION, MODEL = "run.json", "validation.npz", "model"
+RUNS = Path("runs")
+
+
+def default_folder(name: str, resume: bool) -> Path:
+    """A new folder in `runs/`, or to resume, the newest one of this recipe."""
+    earlier = sorted(p for p in RUNS.glob("*-????????-??????") if p.name.rsplit("-", 2)[0] == name)
+    return earlier[-1] if resume and earlier else RUNS / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
+
+
+def check_free(folder: Path, resume: bool) -> None:
+    if (folder / MANIFEST).exists():
+        if not resume:
+            raise Pix2CodeError(
+                f"{folder}: already holds a run. Add --resume to continue it, or choose another --out."
+            )
+    elif folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise Pix2CodeError(f"{folder}: is not empty, and is not a run. Choose another --out.")
+
+
+def kit_digest(kit: Kit) -> str:
+    digest = hashlib.sha256(json.dumps(kit.table, default=str).encode())
+    for name in kit.css:
+        assert kit.folder is not None
+        digest.update(read_text(inside(kit.folder, name)).encode())
+    return digest.hexdigest()
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    if not (folder / MANIFEST).is_file():
+        raise Pix2CodeError(f"{folder}: not a training run; it has no {MANIFEST}")
+    try:
+        manifest = json.loads(read_text(folder / MANIFEST))
+        check_format(manifest["format"], FORMAT, str(folder / MANIFEST))
+    except (ValueError, KeyError, TypeError) as error:
+        raise Pix2CodeError(f"{folder / MANIFEST}: damaged ({error!r})") from None
+    return manifest
+
+
+@contextmanager
+def claim(folder: Path, manifest: Mapping[str, Any], chief: bool) -> Iterator[None]:
+    """Refuse a folder that was started with anything else; the chief also holds it against other processes."""
+    manifest = json.loads(json.dumps({"format": FORMAT, **manifest}))
+    if (folder / MANIFEST).exists() and (changes := list(_changes(read_manifest(folder), manifest))):
+        raise Pix2CodeError(
+            f"{folder}: cannot resume, because {'; '.join(changes[:4])}. "
+            "Give the same recipe and options as before, or start a new run."
+        )
+    if not chief:
+        yield
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".lock").acquire(timeout=0)
+    except Timeout:
+        raise Pix2CodeError(f"{folder}: another process is training in it") from None
+    with lock:
+        write_file(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
+        yield
+
+
+def _changes(old: Any, new: Any, name: str = "") -> Iterator[str]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _changes(old.get(key), new.get(key), f"{name}.{key}")
+    elif old != new and name.startswith(".digests."):
+        yield f"the {name.removeprefix('.digests.')} changed"
+    elif old != new:
+        yield f"{name[1:]} changed from {old} to {new}"
+
+
+def write_validation(folder: Path, examples: Sequence[Example]) -> None:
+    """Kept with the run, so that `export` needs neither the data nor the kit's folder."""
+    arrays = {
+        f"{name}{number}": array
+        for number, example in enumerate(examples)
+        for name, array in (("image", example.image), ("tokens", example.label.tokens))
+    }
+    with whole(folder / VALIDATION) as draft:
+        np.savez_compressed(draft, allow_pickle=False, **arrays)
+
+
+def read_validation(folder: Path) -> list[Example]:
+    arrays = read_arrays(folder / VALIDATION)
+    pairs = ((arrays[f"image{number}"], arrays[f"tokens{number}"]) for number in range(len(arrays) // 2))
+    return [Example(image, Label(tokens, np.zeros((len(tokens), 4), "float32"))) for image, tokens in pairs]

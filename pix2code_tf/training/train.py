@@ -1,0 +1,130 @@
+"""A whole run: check the inputs, train, and export."""
+
+import hashlib
+import shlex
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import keras
+import tensorflow as tf
+
+from pix2code_tf.data.examples import Example
+from pix2code_tf.data.folder import PairFolder
+from pix2code_tf.data.generated import Generator
+from pix2code_tf.data.windows import Windows
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.export.model import export_model
+from pix2code_tf.export.signatures import as_run
+from pix2code_tf.files import inside, write_file
+from pix2code_tf.kits import Kit, kit_from_table
+from pix2code_tf.models import build_network
+from pix2code_tf.models.weights import read_arrays, transfer
+from pix2code_tf.recipes import recipe_from_table
+from pix2code_tf.sampling.config import TFLITE, WEIGHTS, Config, load_config
+from pix2code_tf.synth.workers import worker_pool
+from pix2code_tf.training import runs
+from pix2code_tf.training.checkpoint import CHECKPOINT
+from pix2code_tf.training.devices import Devices
+from pix2code_tf.training.feeding import EpochFeed, MixedFeed
+from pix2code_tf.training.plan import Plan
+from pix2code_tf.training.trainer import Batches, Trainer
+from pix2code_tf.training.validation import validate
+
+SCORED_IN_TRAINING = 32  # of each validation set; the last step scores up to SCORED_AT_END
+SCORED_AT_END = 128
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def train(plan: Plan, out: Path | None = None, resume: bool = False) -> Path:
+    """Train and export. Returns the run's folder, which `Sampler` takes as a model."""
+    recipe, kit = plan.recipe, plan.kit
+    run = out or runs.default_folder(recipe.name, resume)
+    devices = Devices.find()
+    if devices.chief:
+        runs.check_free(run, resume)
+    folder = PairFolder(plan.data, kit, recipe.model) if plan.data else None
+    watched = PairFolder(plan.validate, kit, recipe.model) if plan.validate else None
+    indices, held = folder.split(recipe.data.validation, recipe.training.seed) if folder else ([], [])
+    if folder and recipe.training.epochs:
+        windows = int(Windows.of(recipe, kit).counts([folder.labels[index] for index in indices]).sum())
+        steps = -(-recipe.training.epochs * windows // recipe.training.batch)
+        recipe = replace(recipe, training=replace(recipe.training, steps=steps))
+    digests = {
+        "kit": runs.kit_digest(kit),
+        "data": folder and folder.digest,
+        "starting model": plan.start and hashlib.sha256(inside(plan.start, WEIGHTS).read_bytes()).hexdigest(),
+    }
+    manifest = {"recipe": replace(recipe, kit=kit.name).table(), "kit": kit.portable(), "digests": digests}
+
+    with runs.claim(run, manifest, devices.chief), worker_pool() as pool:
+        say(f"device: {devices}\nrun: {run}\nwatch: tensorboard --logdir {shlex.quote(str(run / 'logs'))}")
+
+        def draw(generator: Generator, seeds: range) -> Iterator[Example]:
+            return pool.map(generator, seeds, chunksize=16)
+
+        sets = (
+            {"pairs": folder.examples((held or indices)[: recipe.data.validation_screens])} if folder else {}
+        )
+        if recipe.data.generate:
+            held_out = Generator(kit, recipe.model.size, foreign=0, held_out=True)
+            sets["generated"] = list(draw(held_out, range(recipe.data.validation_screens)))
+        if devices.chief:
+            runs.write_validation(run, [example for examples in sets.values() for example in examples])
+        if watched:
+            sets["validate"] = watched.examples(watched.split(0, 0)[0][:SCORED_AT_END])
+
+        keras.utils.set_random_seed(recipe.training.seed)
+        with devices.strategy.scope():
+            network = build_network(recipe.model, kit, devices.precision)
+        if plan.start:
+            transfer(
+                read_arrays(inside(plan.start, WEIGHTS)), load_config(plan.start).kit, network.model, kit
+            )
+        functions = {
+            f.__name__: tf.function(f, reduce_retracing=True) for f in (network.encode, network.step)
+        }
+
+        def score(step: int) -> dict[str, str]:
+            count = SCORED_AT_END if step == recipe.training.steps else SCORED_IN_TRAINING
+            some = {name: examples[:count] for name, examples in sets.items()}
+            return validate(as_run(functions), Config(kit, recipe.model), some, step)
+
+        feed: Batches
+        if folder and not recipe.data.generate:
+            feed = EpochFeed(recipe, kit, folder, indices)
+        else:
+            pretrained = plan.start is not None
+            feed = MixedFeed(
+                recipe, kit, draw, folder, indices, functions, run, pretrained=pretrained, chief=devices.chief
+            )
+        Trainer(devices, network.model, network.loss, recipe.training).fit(feed, score, run)
+
+        if devices.chief and not (run / runs.MODEL).exists():
+            if folder and isinstance(feed, MixedFeed) and feed.unaligned:
+                write_file(
+                    run / "unused.txt", "".join(f"{folder.pairs[i].image}\n" for i in sorted(feed.unaligned))
+                )
+                say(
+                    f"{len(feed.unaligned)} of {len(indices)} pairs were not used, because the elements of their "
+                    f"programs were not found in their images. They are listed in {run / 'unused.txt'}."
+                )
+            export_run(run, run / runs.MODEL)
+    return run
+
+
+def export_run(run: Path, out: Path) -> None:
+    """Export the run's last checkpoint as the model folder `out`."""
+    manifest, source = runs.read_manifest(run), str(run / runs.MANIFEST)
+    if not (run / CHECKPOINT).exists():
+        raise Pix2CodeError(f"{run}: has no checkpoint yet. Continue it with `train --resume`.")
+    if out.exists() and (out.is_file() or any(out.iterdir())):
+        raise Pix2CodeError(f"{out}: already exists. Choose another --out, or remove it.")
+    kit: Kit = kit_from_table(manifest["kit"], source)
+    config = Config(kit, recipe_from_table(manifest["recipe"], source).model)
+    config = export_model(config, read_arrays(run / CHECKPOINT), runs.read_validation(run), out)
+    say(f"model: {out} ({(out / TFLITE).stat().st_size / 1e6:.1f} MB, {config.precision})")

@@ -1,0 +1,108 @@
+"""The training loop. It takes a model, a loss and batches, and knows nothing of what they mean."""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+import tensorflow as tf
+from tqdm import tqdm
+
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.models.optimizer import build_optimizer
+from pix2code_tf.recipes import Schedule
+from pix2code_tf.training import checkpoint
+from pix2code_tf.training.devices import Devices
+
+Tensors = Mapping[str, Any]
+Loss = Callable[[Tensors, Tensors], Tensors]  # (batch, outputs) -> named parts, each with a value per example
+# (first step of a round, which worker asks) -> its batches; the same arguments must give the same batches
+Batches = Callable[[int, tf.distribute.InputContext], tf.data.Dataset]
+VALIDATIONS = 4  # at least, in a run
+VALIDATE_EVERY = 1000  # steps, at most
+
+
+class Trainer:
+    def __init__(self, devices: Devices, model: keras.Model, loss: Loss, schedule: Schedule) -> None:
+        """`model` must have been built under the strategy's scope."""
+        if schedule.batch % devices.replicas:
+            raise Pix2CodeError(
+                f"a batch of {schedule.batch} cannot be split over {devices.replicas} devices. "
+                f"Set 'batch' in the recipe to a multiple of {devices.replicas}."
+            )
+        self.devices, self.model, self.loss, self.schedule = devices, model, loss, schedule
+        with devices.strategy.scope():
+            self.optimizer = build_optimizer(schedule, devices.replicas)
+            self.optimizer.build(model.trainable_variables)
+        self.step = tf.function(self._step)
+
+    def _step(self, batches: Any) -> dict[str, Any]:
+        strategy = self.devices.strategy
+        parts = strategy.run(self._replica_step, (next(batches),))
+        return {name: strategy.reduce("SUM", part, axis=None) for name, part in parts.items()}
+
+    def _replica_step(self, batch: Tensors) -> dict[str, Any]:
+        with tf.GradientTape() as tape:
+            outputs = self.model({name: batch[name] for name in self.model.input}, training=True)
+            parts = {
+                name: tf.reduce_sum(part) / self.schedule.batch
+                for name, part in self.loss(batch, outputs).items()
+            }
+            total = tf.add_n(list(parts.values()))
+        gradients = [tf.convert_to_tensor(g) for g in tape.gradient(total, self.model.trainable_variables)]
+        if (
+            self.devices.replicas > 1
+        ):  # so that what is clipped is the whole batch's gradient; see build_optimizer
+            gradients = tf.distribute.get_replica_context().all_reduce("MEAN", gradients)
+        self.optimizer.apply(gradients, self.model.trainable_variables)
+        return parts | {"total": total}
+
+    def fit(self, batches: Batches, validate: Callable[[int], Mapping[str, str]], folder: Path) -> None:
+        """Train from the checkpoint in `folder` if there is one. `validate` writes summaries, and returns headlines."""
+        schedule, chief = self.schedule, self.devices.chief
+        done = checkpoint.restore(folder, self.model, self.optimizer)
+        writer = (
+            tf.summary.create_file_writer(str(folder / "logs")) if chief else tf.summary.create_noop_writer()
+        )
+        interval = min(max(schedule.steps // VALIDATIONS, 1), VALIDATE_EVERY)
+        headlines: Mapping[str, str] = {}
+        bar = tqdm(
+            total=schedule.steps, initial=done, unit="step", smoothing=0.01, mininterval=1, disable=not chief
+        )
+        with writer.as_default(), bar:
+            for start in range(done, schedule.steps, schedule.checkpoint_every):
+                end = min(start + schedule.checkpoint_every, schedule.steps)
+                losses = self._round(batches, start, end, bar)
+                if chief:
+                    checkpoint.save(folder, self.model, self.optimizer)
+                    if end // interval > start // interval or end == schedule.steps:
+                        headlines = validate(end)
+                    bar.set_postfix({"loss": f"{losses['total']:.3f}", **headlines}, refresh=False)
+                    writer.flush()
+
+    def _round(self, batches: Batches, start: int, end: int, bar: tqdm) -> dict[str, float]:
+        began = time.perf_counter()
+        feed = iter(
+            self.devices.strategy.distribute_datasets_from_function(lambda context: batches(start, context))
+        )
+        history = defaultdict(list)
+        for step in range(start, end):
+            for name, value in self.step(feed).items():
+                history[name].append(float(value))
+            if not math.isfinite(history["total"][-1]):
+                raise Pix2CodeError(
+                    f"the loss is not a number at step {step + 1}; the checkpoint of step {start} is kept. "
+                    "Lower 'learning_rate' in the recipe and train again."
+                )
+            bar.update()
+        losses = {name: float(np.mean(values)) for name, values in history.items()}
+        for name, value in losses.items():
+            tf.summary.scalar(f"loss/{name}", value, end)
+        throughput = (end - start) * self.schedule.batch / (time.perf_counter() - began)
+        tf.summary.scalar("throughput/windows_per_second", throughput, end)
+        tf.summary.scalar("learning_rate", self.optimizer.learning_rate, end)
+        return losses
