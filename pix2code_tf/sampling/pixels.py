@@ -1,0 +1,88 @@
+"""Measure colours in parts of an RGB array."""
+
+import cv2
+import numpy as np
+
+from pix2code_tf.dsl import Box
+
+Color = tuple[int, int, int]
+
+_SAMPLES = 4000
+
+
+def grow(box: Box, dx: float, dy: float) -> Box:
+    return Box(box.x - dx, box.y - dy, box.w + 2 * dx, box.h + 2 * dy)
+
+
+def clip(box: Box, pixels: np.ndarray) -> Box:
+    """`box` in whole pixels, inside the image and never empty."""
+    height, width = pixels.shape[:2]
+    left, top, right, bottom = map(round, box.corners)
+    left, top = min(max(left, 0), width - 1), min(max(top, 0), height - 1)
+    return Box.from_corners(left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height))
+
+
+def crop(pixels: np.ndarray, box: Box) -> np.ndarray:
+    """A view of the part under `box`."""
+    left, top, right, bottom = map(int, clip(box, pixels).corners)
+    return pixels[top:bottom, left:right]
+
+
+def shared_area(a: Box, b: Box) -> float:
+    across = min(a.x + a.w, b.x + b.w) - max(a.x, b.x)
+    return max(across, 0) * max(min(a.y + a.h, b.y + b.h) - max(a.y, b.y), 0)
+
+
+def overlap(a: Box, b: Box) -> float:
+    """Intersection over union."""
+    shared = shared_area(a, b)
+    return shared / (a.w * a.h + b.w * b.h - shared)
+
+
+def commonest(pixels: np.ndarray) -> Color:
+    """The colour that most of `pixels` have, allowing for noise."""
+    if pixels.ndim == 3:
+        step = int((pixels.shape[0] * pixels.shape[1] / _SAMPLES) ** 0.5) or 1
+        pixels = pixels[::step, ::step].reshape(-1, 3)
+    bins = (pixels >> 3).astype(np.int32) @ np.array([1024, 32, 1], np.int32)
+    alike = pixels[bins == np.bincount(bins).argmax()]
+    red, green, blue = np.sort(alike, axis=0)[len(alike) // 2].tolist()
+    return red, green, blue
+
+
+def surroundings(pixels: np.ndarray, box: Box) -> Color:
+    """The commonest colour along the edge of `box`."""
+    part = crop(pixels, box)
+    return commonest(np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]]))
+
+
+def contrast(pixels: np.ndarray, color: Color) -> np.ndarray:
+    """How far each pixel is from `color`, 0-255. Channels weigh as in luma, which JPEG keeps sharp."""
+    row = np.tile(np.array(color, np.uint8), (1, pixels.shape[1], 1))
+    return cv2.cvtColor(cv2.absdiff(pixels, cv2.repeat(row, len(pixels), 1)), cv2.COLOR_RGB2GRAY)
+
+
+def ink_color(pixels: np.ndarray, strength: np.ndarray) -> Color:
+    """The colour where `strength` peaks: the core of strokes, not their blended edges."""
+    return commonest(pixels[strength >= 0.93 * np.percentile(strength[strength >= strength.max() / 2], 95)])
+
+
+def difference(a: Color, b: Color) -> int:
+    return max(abs(one - other) for one, other in zip(a, b, strict=True))
+
+
+def is_vivid(color: Color) -> bool:
+    """Whether it is a hue rather than a grey, a tinted grey or a pale wash."""
+    return max(color) - min(color) > 45
+
+
+def luma(color: Color) -> float:
+    return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
+
+
+def vivid_color(pixels: np.ndarray) -> Color | None:
+    """The strongest hue that covers more than a fringe of `pixels`."""
+    chroma = np.ptp(pixels, axis=2)
+    if (chroma > 45).mean() < 0.02:
+        return None
+    return commonest(pixels[chroma >= 0.85 * np.percentile(chroma, 99)])
