@@ -7,7 +7,6 @@ PUBLIC_DIR holds {ios,android,web}/{train,test}. Times are of whole processes, s
 
 import json
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,8 +16,8 @@ from typing import NamedTuple
 import click
 import psutil
 
-from pix2code_tf.kits import builtin_kits, load_kit
 from pix2code_tf.dsl.tokens import to_tokens
+from pix2code_tf.kits import builtin_kits, load_kit
 from pix2code_tf.pairs import find_pairs
 
 CLI = (sys.executable, Path(__file__).parent.parent / "cli.py")
@@ -32,12 +31,14 @@ class Timed(NamedTuple):
 
 
 def timed(*command: object, poll: float = 0.02) -> Timed:
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         began, peak = time.perf_counter(), 0
         process = psutil.Popen(list(map(str, command)), stdout=output, stderr=errors)
         while process.poll() is None:
             try:
-                peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+                peak = max(
+                    peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True)))
+                )
                 process.wait(poll)
             except (psutil.NoSuchProcess, psutil.TimeoutExpired):
                 continue
@@ -45,8 +46,8 @@ def timed(*command: object, poll: float = 0.02) -> Timed:
         output.seek(0)
         errors.seek(0)
         if process.returncode:
-            raise click.ClickException(errors.read()[-2000:])
-        return Timed(seconds, peak / 1e6, output.read())
+            raise click.ClickException(errors.read().decode()[-2000:])
+        return Timed(seconds, peak / 1e6, output.read().decode())
 
 
 def median_of(repeats: int, *command: object) -> Timed:
@@ -77,7 +78,11 @@ def main(public: Path, runs: Path | None, kits: list[str]) -> None:
     click.echo("| what | time | peak memory | faster by | |\n|---|---|---|---|---|")
     images = [pair.image for pair in find_pairs(public / "ios/test")[0]]
     sample = (*CLI, "sample", "--model", "ios", "--no-text")
-    row(f"sample {len(images)} iOS screenshots", median_of(3, *sample, *images), paper["screenshot"] * len(images))
+    row(
+        f"sample {len(images)} iOS screenshots",
+        median_of(3, *sample, *images),
+        paper["screenshot"] * len(images),
+    )
     tensorflow = median_of(3, sys.executable, "-c", "import tensorflow")
     row("import tensorflow", tensorflow)
     row("sample one, cold", median_of(5, *sample, images[0]), tensorflow.seconds, "than importing TensorFlow")
@@ -91,7 +96,9 @@ def main(public: Path, runs: Path | None, kits: list[str]) -> None:
             (name, (), paper["training_per_pair"] * PAPER_PAIRS),
         ):
             result = timed(*CLI, "train", name, *options, "--out", Path(runs or "") / label, poll=1)
-            score = timed(*CLI, "evaluate", public / name / "test", "--model", result.output.strip(), "--json")
+            score = timed(
+                *CLI, "evaluate", public / name / "test", "--model", result.output.strip(), "--json"
+            )
             figures = json.loads(score.output)
             note = f"token error {figures['token_error']:.2%}, exact {figures['exact']:.1%}"
             row(" ".join(["train", name, *map(str, options[:1])]), result, baseline, note)

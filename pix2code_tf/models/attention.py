@@ -20,7 +20,7 @@ _FROM = np.stack([_RIGHT, _LEFT, _BOTTOM, _TOP, *_ALIKE], axis=1)
 
 
 class Relate(keras.layers.Layer):
-    """Describes each candidate and each pair. Slot 0 is added: it stands for "before the first leaf" and "after the last"."""
+    """Describes each candidate and each pair. An added slot 0 stands before the first leaf and after the last."""
 
     def __init__(self, columns: int, rows: int, depth: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -14,8 +14,8 @@ from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import cores, inside
 from pix2code_tf.kits import Kit
 from pix2code_tf.sampling.config import TFLITE, find_model, load_config, shipped_models
-from pix2code_tf.sampling.reading import Reading, read_screen
 from pix2code_tf.sampling.images import Source, decode_image
+from pix2code_tf.sampling.reading import Reading, read_screen
 from pix2code_tf.sampling.runner import Runner
 from pix2code_tf.targets import compile_program
 

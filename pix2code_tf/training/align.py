@@ -1,13 +1,58 @@
 """Find boxes for pairs that have none, by letting the network follow their programs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tensorflow as tf
 
 from pix2code_tf.data.folder import PairFolder
+from pix2code_tf.models.weights import read_arrays
+from pix2code_tf.recipes import Schedule
+from pix2code_tf.training.checkpoint import write_arrays
 
 BATCH = 64
+ALIGN_AT = (0.35, 0.65)  # of the way through a run; a model that starts trained aligns at once
+
+
+@dataclass
+class AlignedPairs:
+    """The training pairs. Each alignment is kept in the run's folder, so that a resumed run has the same boxes."""
+
+    folder: PairFolder
+    indices: Sequence[int]
+    functions: Mapping[str, Callable[..., Any]]
+    is_leaf: np.ndarray
+    due: list[int]  # steps at which to align
+    run: Path
+    chief: bool
+
+    def __post_init__(self) -> None:
+        self.boxless = [index for index in self.indices if not self.folder.labels[index].boxes.any()]
+        self.unaligned = set(self.boxless)
+
+    def usable(self, step: int) -> list[int]:
+        while self.boxless and self.due and self.due[0] <= step:
+            path = self.run / f"boxes-{self.due.pop(0)}.npz"
+            if path.exists():
+                found = {int(index): boxes for index, boxes in read_arrays(path).items()}
+            else:
+                found = align(self.functions, self.folder, self.boxless, self.is_leaf)
+                if self.chief:
+                    write_arrays(path, {str(index): boxes for index, boxes in found.items()})
+            for index, boxes in found.items():
+                self.folder.labels[index] = replace(self.folder.labels[index], boxes=boxes)
+            self.unaligned -= found.keys()
+        tf.summary.scalar("pairs/in_use", len(self.indices) - len(self.unaligned), step)
+        return [index for index in self.indices if index not in self.unaligned]
+
+
+def alignment_steps(schedule: Schedule, pretrained: bool) -> list[int]:
+    """Each is the start of a round."""
+    shares, every = (0, ALIGN_AT[0]) if pretrained else ALIGN_AT, schedule.checkpoint_every
+    return sorted({int(share * schedule.steps) // every * every for share in shares})
 
 
 def align(

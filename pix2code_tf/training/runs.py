@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,9 @@ from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import inside, read_text, whole, write_file
 from pix2code_tf.kits import Kit
 from pix2code_tf.models.weights import read_arrays
+from pix2code_tf.recipes import Recipe
+from pix2code_tf.sampling.config import WEIGHTS
+from pix2code_tf.training.plan import Plan
 
 FORMAT = 1
 MANIFEST, VALIDATION, MODEL = "run.json", "validation.npz", "model"
@@ -39,7 +43,17 @@ def check_free(folder: Path, resume: bool) -> None:
         raise Pix2CodeError(f"{folder}: is not empty, and is not a run. Choose another --out.")
 
 
-def kit_digest(kit: Kit) -> str:
+def manifest(plan: Plan, recipe: Recipe, data_digest: str | None) -> dict[str, Any]:
+    """`recipe` is the plan's, with its epochs turned into steps."""
+    start = plan.start and hashlib.sha256(inside(plan.start, WEIGHTS).read_bytes()).hexdigest()
+    return {
+        "recipe": replace(recipe, kit=plan.kit.name).table(),
+        "kit": plan.kit.portable(),
+        "digests": {"kit": _kit_digest(plan.kit), "data": data_digest, "starting model": start},
+    }
+
+
+def _kit_digest(kit: Kit) -> str:
     digest = hashlib.sha256(json.dumps(kit.table, default=str).encode())
     for name in kit.css:
         assert kit.folder is not None

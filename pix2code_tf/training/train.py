@@ -1,6 +1,5 @@
 """A whole run: check the inputs, train, and export."""
 
-import hashlib
 import shlex
 import sys
 from collections.abc import Iterator
@@ -18,13 +17,14 @@ from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.export.model import export_model
 from pix2code_tf.export.signatures import as_run
 from pix2code_tf.files import inside, write_file
-from pix2code_tf.kits import Kit, kit_from_table
+from pix2code_tf.kits import kit_from_table
 from pix2code_tf.models import build_network
 from pix2code_tf.models.weights import read_arrays, transfer
 from pix2code_tf.recipes import recipe_from_table
 from pix2code_tf.sampling.config import TFLITE, WEIGHTS, Config, load_config
 from pix2code_tf.synth.workers import worker_pool
 from pix2code_tf.training import runs
+from pix2code_tf.training.align import AlignedPairs, alignment_steps
 from pix2code_tf.training.checkpoint import CHECKPOINT
 from pix2code_tf.training.devices import Devices
 from pix2code_tf.training.feeding import EpochFeed, MixedFeed
@@ -54,12 +54,7 @@ def train(plan: Plan, out: Path | None = None, resume: bool = False) -> Path:
         windows = int(Windows.of(recipe, kit).counts([folder.labels[index] for index in indices]).sum())
         steps = -(-recipe.training.epochs * windows // recipe.training.batch)
         recipe = replace(recipe, training=replace(recipe.training, steps=steps))
-    digests = {
-        "kit": runs.kit_digest(kit),
-        "data": folder and folder.digest,
-        "starting model": plan.start and hashlib.sha256(inside(plan.start, WEIGHTS).read_bytes()).hexdigest(),
-    }
-    manifest = {"recipe": replace(recipe, kit=kit.name).table(), "kit": kit.portable(), "digests": digests}
+    manifest = runs.manifest(plan, recipe, folder.digest if folder else None)
 
     with runs.claim(run, manifest, devices.chief), worker_pool() as pool:
         say(f"device: {devices}\nrun: {run}\nwatch: tensorboard --logdir {shlex.quote(str(run / 'logs'))}")
@@ -94,27 +89,33 @@ def train(plan: Plan, out: Path | None = None, resume: bool = False) -> Path:
             some = {name: examples[:count] for name, examples in sets.items()}
             return validate(as_run(functions), Config(kit, recipe.model), some, step)
 
-        feed: Batches
-        if folder and not recipe.data.generate:
-            feed = EpochFeed(recipe, kit, folder, indices)
-        else:
-            pretrained = plan.start is not None
-            feed = MixedFeed(
-                recipe, kit, draw, folder, indices, functions, run, pretrained=pretrained, chief=devices.chief
+        pairs = None
+        if folder and recipe.data.generate:
+            due = alignment_steps(recipe.training, pretrained=plan.start is not None)
+            pairs = AlignedPairs(
+                folder, indices, functions, Windows.of(recipe, kit).is_leaf, due, run, devices.chief
             )
+        feed: Batches = (
+            EpochFeed(recipe, kit, folder, indices)
+            if folder and not pairs
+            else MixedFeed(recipe, kit, draw, pairs)
+        )
         Trainer(devices, network.model, network.loss, recipe.training).fit(feed, score, run)
 
         if devices.chief and not (run / runs.MODEL).exists():
-            if folder and isinstance(feed, MixedFeed) and feed.unaligned:
-                write_file(
-                    run / "unused.txt", "".join(f"{folder.pairs[i].image}\n" for i in sorted(feed.unaligned))
-                )
-                say(
-                    f"{len(feed.unaligned)} of {len(indices)} pairs were not used, because the elements of their "
-                    f"programs were not found in their images. They are listed in {run / 'unused.txt'}."
-                )
+            if pairs:
+                _report_unused(pairs, recipe.training.steps, run / "unused.txt")
             export_run(run, run / runs.MODEL)
     return run
+
+
+def _report_unused(pairs: AlignedPairs, step: int, path: Path) -> None:
+    if unused := sorted(set(pairs.indices) - set(pairs.usable(step))):
+        write_file(path, "".join(f"{pairs.folder.pairs[index].image}\n" for index in unused))
+        say(
+            f"{len(unused)} of {len(pairs.indices)} pairs were not used, because the elements of their programs "
+            f"were not found in their images. They are listed in {path}."
+        )
 
 
 def export_run(run: Path, out: Path) -> None:
@@ -124,7 +125,7 @@ def export_run(run: Path, out: Path) -> None:
         raise Pix2CodeError(f"{run}: has no checkpoint yet. Continue it with `train --resume`.")
     if out.exists() and (out.is_file() or any(out.iterdir())):
         raise Pix2CodeError(f"{out}: already exists. Choose another --out, or remove it.")
-    kit: Kit = kit_from_table(manifest["kit"], source)
+    kit = kit_from_table(manifest["kit"], source)
     config = Config(kit, recipe_from_table(manifest["recipe"], source).model)
     config = export_model(config, read_arrays(run / CHECKPOINT), runs.read_validation(run), out)
     say(f"model: {out} ({(out / TFLITE).stat().st_size / 1e6:.1f} MB, {config.precision})")
