@@ -1,0 +1,50 @@
+"""Procedural stand-ins for photographs."""
+
+import base64
+import io
+import random
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from pix2code_tf.synth.colors import any_color, hsl, mix
+
+
+def photo(rng: random.Random, width: int, height: int) -> Image.Image:
+    """Soft fields of colour, with ridges or objects in front, and grain."""
+    image = noise(rng, rng.randint(1, 4), rng.randint(2, 4)).resize((width, height), Image.Resampling.BICUBIC)
+    cast = any_color(rng)
+    image = Image.blend(image, Image.new("RGB", image.size, cast), rng.uniform(0.1, 0.7))
+    pen = ImageDraw.Draw(image)
+    for ridge in range(rng.choice((0, 0, 1, 2, 3))):
+        level, steps = 0.45 + 0.17 * ridge, rng.randint(3, 14)
+        crest = [(width * i / steps, height * (level + rng.uniform(-0.12, 0.12))) for i in range(steps + 1)]
+        pen.polygon(
+            [*crest, (width, height), (0, height)], hsl(rng.uniform(20, 220), 0.3, 0.45 - 0.12 * ridge)
+        )
+    for _ in range(rng.choice((0, 1, 2, 5, 12, 40))):
+        x, y, reach = rng.uniform(0, width), rng.uniform(0, height), rng.uniform(0.03, 0.3) * width
+        color = mix(any_color(rng), rng.choice((cast, "#000000", "#ffffff")), rng.random())
+        rng.choice((pen.ellipse, pen.ellipse, pen.rectangle))(
+            (x - reach, y - reach, x + reach / 2, y + reach), color
+        )
+    image = image.filter(ImageFilter.BoxBlur(rng.uniform(0, width / 80)))
+    coarse = rng.randint(1, 6)
+    grain = noise(rng, width // coarse + 1, height // coarse + 1, "L").resize(image.size).convert("RGB")
+    return Image.blend(image, grain, rng.uniform(0, 0.25))
+
+
+def noise(rng: random.Random, width: int, height: int, mode: str = "RGB") -> Image.Image:
+    return Image.frombytes(mode, (width, height), rng.randbytes(width * height * len(mode)))
+
+
+def photo_css(rng: random.Random) -> str:
+    """A CSS background that shows one of a few hundred small photos."""
+    return f"url(data:image/jpeg;base64,{_thumbnail(rng.randrange(300))}) center/cover"
+
+
+@cache
+def _thumbnail(seed: int) -> str:
+    file = io.BytesIO()
+    photo(random.Random(seed), 40, 40).save(file, "JPEG")
+    return base64.b64encode(file.getvalue()).decode()

@@ -1,0 +1,113 @@
+"""Draw one labelled screen: a program, as HTML in a random look, laid out, checked, painted and captured."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from PIL import Image
+
+from pix2code_tf.dsl import Box, Node, Program
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.kits import Kit
+from pix2code_tf.synth.capture import Capture, capture
+from pix2code_tf.synth.families import native_pins
+from pix2code_tf.synth.layout import screen_html
+from pix2code_tf.synth.look import Look, choose
+from pix2code_tf.synth.page import UNDERLAY, Page, element_key
+from pix2code_tf.synth.programs import random_program
+from pix2code_tf.synth.renderer import Layout
+from pix2code_tf.synth.sketch import sketch
+
+Size = tuple[int, int]
+
+_NATIVE_SHARE = 0.25
+_ATTEMPTS = 40
+_TALLEST = 3.2  # a page's height, in widths
+_SLACK = 1.5  # points by which rounding may push a box over an edge
+
+
+@dataclass(frozen=True)
+class Screen:
+    image: Image.Image
+    program: Program  # with boxes in the image's pixels; empty if foreign
+    foreign: bool
+    scale: float  # pixels per point
+
+
+def draw(kit: Kit, seed: int, *, held_out: bool = False, size: Size | None = None) -> Screen:
+    """The screen of `kit` with this seed. `held_out` screens have looks that the others never have.
+
+    Given the `size` that the image will be stretched to, it is drawn only a little finer than that.
+    """
+    rng = random.Random(f"own {seed} {held_out}")
+    for attempt in range(_ATTEMPTS):
+        page = _new_page(kit, rng, held_out, kit.device == "phone")
+        if attempt % 3 == 0:  # a crowded program gets a few looks to fit in, or such programs would be rare
+            most = max(1, 8 - attempt // 3) if attempt else page.look.pick("most", (None,))
+            program = random_program(kit, rng, most)
+        if screen := draw_program(page, program, size):
+            return screen
+    raise Pix2CodeError(
+        f"{kit.name}: its elements do not fit on a screen. Lower 'count' or shorten 'patterns'."
+    )
+
+
+def draw_program(page: Page, program: Program, size: Size | None) -> Screen | None:
+    """`program` on `page`, or None if an element would be clipped or covered."""
+    html = screen_html(page, program)
+    scale = _scale(page, size)
+    layout = Layout(html, page.width, page.height, scale)
+    keys = [element_key(index) for index, _ in enumerate(program.walk())]
+    lowest = math.ceil(max((layout.boxes[key].corners[3] for key in keys), default=0))
+    if lowest > page.height:
+        page.height = lowest + page.rng.randint(4, 40)
+        layout = Layout(html, page.width, page.height, scale)
+    order = iter(keys)
+
+    def label(node: Node) -> Node:
+        key = next(order)
+        return replace(node, box=layout.boxes[key], text=page.written.get(key), look=page.states.get(key, {}))
+
+    program = program.map(label)
+    if page.height > page.width * _TALLEST or not _all_visible(
+        program.nodes, Box(0, 0, page.width, page.height)
+    ):
+        return None
+    shot = _shoot(page, layout, scale, size)
+    program = program.map(lambda node: replace(node, box=node.box and shot.place(node.box)))
+    return Screen(shot.image, program, False, shot.scale)
+
+
+def _new_page(kit: Kit, rng: random.Random, held_out: bool, phone: bool) -> Page:
+    native = not held_out and phone == (kit.device == "phone") and rng.random() < _NATIVE_SHARE
+    return Page(kit, Look(rng, held_out, native_pins(kit, rng) if native else {}), phone)
+
+
+def _scale(page: Page, size: Size | None) -> float:
+    if size is None:
+        return choose(page.rng, {1: 1, 1.5: 1, 2: 3, 3: 1} if page.phone else {1: 4, 1.25: 1, 1.5: 1, 2: 1})
+    return math.sqrt(size[0] * size[1] / (page.width * page.height)) * page.rng.uniform(1.25, 1.6)
+
+
+def _all_visible(nodes: Sequence[Node], frame: Box) -> bool:
+    """Whether these elements lie inside `frame` and clear of each other, and so on for their children."""
+    boxes = [node.box for node in nodes if node.box and min(node.box.w, node.box.h) > 0]
+    return (
+        len(boxes) == len(nodes)
+        and all(max(frame.union(box).w - frame.w, frame.union(box).h - frame.h) <= _SLACK for box in boxes)
+        and not any(_overlap(one, other) for one, other in combinations(boxes, 2))
+        and all(_all_visible(node.children or (), box) for node, box in zip(nodes, boxes, strict=True))
+    )
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    both = one.union(other)
+    return min(one.w + other.w - both.w, one.h + other.h - both.h) > _SLACK
+
+
+def _shoot(page: Page, layout: Layout, scale: float, size: Size | None) -> Capture:
+    if page.sketch:
+        layout.fill(UNDERLAY, sketch(page, layout.boxes))
+    return capture(layout.paint(), scale, page.rng, page.look.chance("native", 0), size is not None)

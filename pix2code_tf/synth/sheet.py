@@ -1,0 +1,30 @@
+"""Many screens on one picture, to check by eye what a kit draws."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw, ImageOps
+
+from pix2code_tf.synth.screens import Screen
+
+_GAP = 8
+_GROUND, _LEAF, _CONTAINER = "#808080", "#ff00c8", "#00b4ff"
+
+
+def contact_sheet(screens: Sequence[Screen], boxes: bool = False) -> Image.Image:
+    """A grid of the screens; with `boxes`, every element is outlined."""
+    upright = sum(screen.image.height > screen.image.width for screen in screens) * 2 > len(screens)
+    width, height, most = (240, 460, 8) if upright else (488, 330, 4)
+    columns = max(1, min(most, len(screens)))
+    rows = math.ceil(len(screens) / columns)
+    sheet = Image.new("RGB", (columns * (width + _GAP) + _GAP, rows * (height + _GAP) + _GAP), _GROUND)
+    for index, screen in enumerate(screens):
+        tile = ImageOps.contain(screen.image, (width, height), Image.Resampling.LANCZOS)
+        factor = tile.width / screen.image.width
+        for node in screen.program.walk():
+            if boxes and node.box:
+                color = _LEAF if node.children is None else _CONTAINER
+                ImageDraw.Draw(tile).rectangle([value * factor for value in node.box.corners], outline=color)
+        row, column = divmod(index, columns)
+        sheet.paste(tile, (_GAP + column * (width + _GAP), _GAP + row * (height + _GAP)))
+    return sheet
