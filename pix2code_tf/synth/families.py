@@ -37,7 +37,14 @@ _IOS = {
     **{"switch": "inset", "switch.height": 31.0, "switch.ratio": 1.65, "switch.inset": 1.5, "on": 0.9},
     **{"slider": "knob", "slider.track": 2.0, "slider.thumb": 28.0, "slider.share": 0.43, "slider.ticks": 0},
     **{"image": "framed", "image.size": 52.0, "image.ratio": 1, "image.round": 0, "image.color": "#758de1"},
-    **{"add": "ring", "add.inked": False, "add.size": 23.0, "add.stroke": 1.1, "icons": "drawn", "icons.classic": True},
+    **{
+        "add": "ring",
+        "add.inked": False,
+        "add.size": 23.0,
+        "add.stroke": 1.1,
+        "icons": "drawn",
+        "icons.classic": True,
+    },
     **{"icons.stroke": 1.0, "tabs": "lined", "tabs.height": 50.0, "tabs.icon": 27.0, "tabs.color": "#f8f8f8"},
     **{"tabs.captions": "names", "tabs.text": 10.0, "tabs.uneven": False, "tabs.ink": "muted"},
 }

@@ -44,6 +44,8 @@ def screen_html(page: Page, program: Program) -> str:
     parts.append(below if page.phone else chrome.page_footer(page, margin))
     if not page.phone and page.look.chance("page.fitted", 0.15):  # a capture of the whole page, however short
         page.height = max(round(page.width / 2.1), used + page.look.whole("page.rest", 0, 100))
+    if not page.phone and not page.look.chance("native", 0):  # a tall window of nothing teaches little
+        page.height = min(page.height, max(round(page.width * 0.75), used * 2))
     page.height = max(page.height, used)
     return page.document("".join(parts))
 

@@ -44,7 +44,9 @@ class Page:
             self.height = round(
                 self.width * look.between("aspect", *((0.5, 0.75) if usual else (0.47, 1.15)))
             )
-            size = look.between("text.size", 13, 18.5) * (1.15 if self.sketch else 1)
+            size = look.between("text.size", 13 + 2 * (self.width > 1500), 18.5) * (
+                1.15 if self.sketch else 1
+            )
         self.size = round(
             size * max(1, 0.47 / assets.letter_width(self.font)), 1
         )  # small hands are set larger

@@ -8,6 +8,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFilter
 
 from pix2code_tf.synth.colors import any_color, hsl, mix
+from pix2code_tf.synth.look import choose
 
 
 def photo(rng: random.Random, width: int, height: int) -> Image.Image:
@@ -48,3 +49,26 @@ def _thumbnail(seed: int) -> str:
     file = io.BytesIO()
     photo(random.Random(seed), 40, 40).save(file, "JPEG")
     return base64.b64encode(file.getvalue()).decode()
+
+
+def non_screen(rng: random.Random, width: int, height: int) -> Image.Image:
+    """A picture that is no interface: a photo, noise, a gradient, or next to nothing."""
+    form = choose(rng, {"photo": 5, "noise": 1, "gradient": 1, "blank": 2, "speck": 1})
+    if form == "photo":
+        return photo(rng, width, height)
+    if form == "noise":
+        coarse = rng.choice((1, 1, 2, 8, 24))
+        grain = noise(rng, width // coarse + 1, height // coarse + 1, rng.choice(("RGB", "L")))
+        return grain.resize(
+            (width, height), rng.choice((Image.Resampling.NEAREST, Image.Resampling.BILINEAR))
+        ).convert("RGB")
+    if form == "gradient":
+        return noise(rng, *rng.choice(((1, 2), (2, 1), (2, 2)))).resize(
+            (width, height), Image.Resampling.BILINEAR
+        )
+    ground = rng.choice(("#ffffff", "#ffffff", "#000000", hsl(0, 0, rng.random()), any_color(rng)))
+    image = Image.new("RGB", (width, height), ground)
+    if form == "speck":
+        x, y, reach = rng.uniform(0, width), rng.uniform(0, height), rng.uniform(0.01, 0.2) * width
+        ImageDraw.Draw(image).ellipse((x, y, x + reach, y + reach), any_color(rng))
+    return image

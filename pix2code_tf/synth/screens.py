@@ -10,12 +10,14 @@ from PIL import Image
 
 from pix2code_tf.dsl import Box, Node, Program
 from pix2code_tf.errors import Pix2CodeError
-from pix2code_tf.kits import Kit
+from pix2code_tf.kits import Kit, builtin_kits
 from pix2code_tf.synth.capture import Capture, capture
 from pix2code_tf.synth.families import native_pins
+from pix2code_tf.synth.foreign import foreign_html
 from pix2code_tf.synth.layout import screen_html
 from pix2code_tf.synth.look import Look, choose
 from pix2code_tf.synth.page import UNDERLAY, Page, element_key
+from pix2code_tf.synth.pictures import non_screen
 from pix2code_tf.synth.programs import random_program
 from pix2code_tf.synth.renderer import Layout
 from pix2code_tf.synth.sketch import sketch
@@ -52,6 +54,32 @@ def draw(kit: Kit, seed: int, *, held_out: bool = False, size: Size | None = Non
     raise Pix2CodeError(
         f"{kit.name}: its elements do not fit on a screen. Lower 'count' or shorten 'patterns'."
     )
+
+
+def draw_foreign(kit: Kit, seed: int, *, held_out: bool = False, size: Size | None = None) -> Screen:
+    """A picture that `kit` cannot express: another kind of app, another device's screen, or no screen."""
+    rng = random.Random(f"foreign {seed} {held_out}")
+    form = choose(rng, {"app": 7, "picture": 1.5, "other kit": 1.5})
+    if form == "other kit":
+        other = rng.choice([other for other in builtin_kits().values() if other.name != kit.name])
+        screen = draw(other, rng.getrandbits(64), held_out=held_out, size=size)
+        if other.device != kit.device or _is_strange(kit, other, screen.program):
+            return Screen(screen.image, Program(()), True, screen.scale)
+    page = _new_page(kit, rng, held_out, phone=(kit.device == "phone") == (rng.random() < 0.8))
+    scale = _scale(page, size)
+    if form == "picture":
+        image = non_screen(rng, round(page.width * scale), round(page.height * scale))
+        shot = capture(image, scale, rng, False, size is not None)
+    else:
+        shot = _shoot(page, Layout(foreign_html(page), page.width, page.height, scale), scale, size)
+    return Screen(shot.image, Program(()), True, shot.scale)
+
+
+def _is_strange(kit: Kit, other: Kit, program: Program) -> bool:
+    """Whether `kit` has no role for a good part of this program of the `other` kit."""
+    roles = {element.role for element in kit.elements.values()}
+    strange = sum(other.elements[node.kind].role not in roles for node in program.leaves())
+    return strange >= max(3, len(program.leaves()) / 4)
 
 
 def draw_program(page: Page, program: Program, size: Size | None) -> Screen | None:
