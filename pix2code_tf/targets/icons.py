@@ -14,7 +14,7 @@ def _circle(x: float, y: float, r: float) -> str:
     return f"M{x - r:g} {y:g}a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0"
 
 
-UNKNOWN = Icon("Icon", "circle", "circle", _circle(12, 12, 8))
+UNKNOWN = Icon("Action", "circle", "circle", _circle(12, 12, 8))
 ICONS = {
     "add": Icon("Add", "plus.circle", "add_circle_outline", _circle(12, 12, 9.5) + "M12 7.5v9M7.5 12h9"),
     "contact": Icon("Contacts", "person.crop.circle", "person", _circle(12, 8, 4) + "M4 21a8 6 0 0 1 16 0"),

@@ -66,9 +66,8 @@ class _Builder:
         if view.role == "button":
             view.background = view.background or node.look.get("accent") or TONES.get(element.tone)
             look["color"] = node.look.get("color", view.background and ink(view.background))
-        elif view.background and "color" not in node.look:
-            if is_dark(view.background) == is_dark(look.get("color", self.theme.color)):
-                look["color"] = ink(view.background)
+        elif view.background and is_dark(view.background) == is_dark(look.get("color", self.theme.color)):
+            look["color"] = node.look.get("color", ink(view.background))
         _measure(view, look)
         if node.children is None:
             self._paint(view, look)
@@ -110,7 +109,7 @@ def _measure(view: View, look: Mapping[str, Any]) -> None:
     if "radius" in look:
         view.radius = round(look["radius"])
     if view.role == "card":
-        view.padding, view.radius = PADDING, GAP if view.radius is None else view.radius
+        view.padding = PADDING
     elif view.role in ("row", "column", "nav-bar") and view.background:
         view.padding = GAP
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pix2code_tf.kits.kit import CONTAINER_ROLES
 from pix2code_tf.targets.components import Component
 from pix2code_tf.targets.icons import Icon
 from pix2code_tf.targets.theme import Theme
@@ -71,6 +72,15 @@ class View:
         yield self
         for child in self.children:
             yield from child.walk()
+
+    @property
+    def is_container(self) -> bool:
+        return self.role in CONTAINER_ROLES
+
+    @property
+    def is_upright(self) -> bool:
+        """Of a divider."""
+        return bool(self.width and self.height and self.height > self.width)
 
     @property
     def is_row(self) -> bool:
