@@ -1,4 +1,4 @@
-"""Write the held-out sets: `python -m benchmarks.heldout PUBLIC_DIR OUT --split dev|test`."""
+"""Write the held-out sets: `python -m benchmarks.heldout PUBLIC OUT --split dev|test`."""
 
 from collections.abc import Container, Sequence
 from pathlib import Path

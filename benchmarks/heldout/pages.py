@@ -79,7 +79,7 @@ def _body(program: Program, kit: Kit, look: Table, split: Table, dark: bool, rng
         return Markup(re.sub(r"^<\w+", r"\g<0> data-element", str(html)))
 
     children = Markup("").join(draw(node, False) for node in program.nodes)
-    return render(snippets["screen"], children=children, title=words.phrase(words.TITLES, rng))
+    return render(snippets["screen"], children=children, title=rng.choice(words.WORDS["titles"]))
 
 
 def _draw(
