@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pix2code_tf.kits import Element
 from pix2code_tf.synth import words
 from pix2code_tf.synth.colors import against, brightness, hsl, ink_on, mix
-from pix2code_tf.synth.page import CENTER, COLUMN, ROUND, Page, square
+from pix2code_tf.synth.page import CENTER, COLUMN, HEAVY, ROUND, Page, square
 
 # A bar asks its caller to draw its children, and offers this for those that are tabs.
 DrawTab = Callable[[Element, str], str]
@@ -42,6 +42,8 @@ def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
     marker = look.pick("tabs.marker", {"none": 6, "pill": 2.5, "line": 0.7, "tile": 0.8})
     current = rng.randrange(max(count, 1)) if look.chance("tabs.selects", 0.8) else -1
     order = iter(range(count))
+    inline = room > 110 and look.chance("tabs.inline", 0.1)  # the caption beside the icon
+    flow = "gap:6px" if inline else f"{COLUMN}gap:{look.whole('tabs.gap', 1, 4)}px"
 
     def tab(element: Element, tab_key: str) -> str:
         by_kind = any(other.selected for other in page.kit.elements.values())
@@ -60,14 +62,12 @@ def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
             inner = page.box(css, inner, fill=wash * selected, radius=ROUND)
         if captions != "none":
             names = words.ICON_NAMES.get(element.icon, ())
-            letters = page.letters(room - 6, text_size)
+            letters = page.letters(room - 6 - 2.4 * side * inline, text_size)
             name = names[0] if names and look.chance("tabs.usual_names", 0.7) else rng.choice(names or ("",))
             if captions == "any" or not 0 < len(name) <= letters:
                 name = words.phrase(look, min(letters, 11), 1)
             inner += page.text(name, color, text_size, owner=tab_key)
-        inner = page.box(
-            f"{COLUMN}align-items:center;gap:{look.whole('tabs.gap', 1, 4)}px", inner, key=tab_key
-        )
+        inner = page.box(f"align-items:center;{flow}", inner, key=tab_key)
         if selected and marker == "line":
             inner += page.rule(color, 3, "position:absolute;top:0;left:15%;right:15%")
         share = rng.uniform(0.7, 1.5) if look.chance("tabs.uneven", 0.05) and captions == "none" else 1
@@ -117,7 +117,7 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
         "segments": 1.2,
     }
     if page.sketch:
-        styles = {"outlined": 7, "pills": 1, "underline": 1.5, "segments": 1, "boxed": 1}
+        styles = {"outlined": 7, "pills": 1, "underline": 1.5, "segments": 1, "boxed": 1, "stressed": 2}
     style = look.pick("nav", styles, held_out=["overline"])
     bar = look.pick(
         "nav.bar",
@@ -154,6 +154,10 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
                 color = accent if abs(brightness(fill) - brightness(ground)) > 0.5 else against(idle, fill)
             elif style != "pills":
                 border = line
+        elif style == "stressed":  # every tab has a frame, and the current one a heavy frame or an underline
+            border = ink
+            if on and look.chance("nav.stress_below", 0.5):
+                mark = page.rule(ink, 3, "position:absolute;left:12%;right:12%;bottom:5px")
         elif on and style == "tinted":
             fill = look.pick("nav.tint", (mix(ground, ink, 0.16), mix(ground, accent, 0.24)))
             color = against(look.pick("nav.active", (ink, accent)), fill, 0.4)
@@ -180,7 +184,10 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
         )
         css = f"{CENTER}height:{height}px;padding:0 {pad}px;" + "flex:1;" * fills
         corner = min(radius, 6) if style == "folder" else radius
-        return page.box(css, text + mark, fill=fill, line=border, radius=corner, key=tab_key * framed)
+        thick = HEAVY if on and style == "stressed" and not mark else 1
+        return page.box(
+            css, text + mark, fill=fill, line=border, thick=thick, radius=corner, key=tab_key * framed
+        )
 
     justify = look.pick("nav.justify", {"flex-start": 6, "center": 1.5, "flex-end": 1.5})
     tabs = "".join(children(tab, room))

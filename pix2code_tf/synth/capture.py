@@ -30,7 +30,7 @@ class Capture:
     def place(self, box: Box) -> Box:
         """A box in the screen's points, in the image's pixels."""
         x, y, width, height = (value * self.scale for value in box)
-        x, y = x + self.origin[0], y + self.origin[1]
+        x, y = max(0, x + self.origin[0]), max(0, y + self.origin[1])
         return Box(x, y, min(width, self.image.width - x), min(height, self.image.height - y))
 
 

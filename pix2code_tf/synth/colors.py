@@ -95,15 +95,18 @@ def palette(look: Look, sketch: bool) -> Palette:
     accent = hsl(hue, saturation, rng.uniform(0.5, 0.8) if dark else rng.uniform(0.3, 0.6))
     if rng.random() < 0.05:
         accent = ink
+    backdrop = look.once("color.page", lambda: hsl(tint_hue, tint, page))
+    # Elements stand on either ground, so they must show on the one that is nearer to the ink.
+    nearer = (max if dark else min)(ground, backdrop, key=brightness)
     return Palette(
         dark,
-        look.once("color.page", lambda: hsl(tint_hue, tint, page)),
+        backdrop,
         ground,
         ink,
-        look.once("color.muted", lambda: mix(ground, ink, rng.uniform(0.48, 0.78))),
-        mix(ground, ink, rng.uniform(0.12, 0.32)),
-        look.once("color.fill", lambda: mix(ground, ink, rng.uniform(0.14, 0.32))),
-        look.once("color.accent", lambda: against(accent, ground)),
+        look.once("color.muted", lambda: mix(nearer, ink, rng.uniform(0.42, 0.78))),
+        mix(nearer, ink, rng.uniform(0.06, 0.3)),
+        look.once("color.fill", lambda: mix(nearer, ink, rng.uniform(0.1, 0.3))),
+        look.once("color.accent", lambda: against(accent, nearer)),
     )
 
 

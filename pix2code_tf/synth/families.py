@@ -20,6 +20,9 @@ _SHARED = {
     "tabs.float": False,
     "tabs.marker": "none",
     "tabs.selects": False,
+    "tabs.inline": False,
+    "label.muted": False,
+    "icons.mixed": False,
     "home": "none",
 }
 _IOS = {
@@ -32,7 +35,7 @@ _IOS = {
         "switch.color": "#4cd964",
     },
     **{"status": "battery", "status.height": 20.0, "title": "none", "stack.top": 2, "stack.margin": 17.0},
-    **{"rows": "filled", "radius": 0, "row.height": 65.0, "row.gap": 10.0, "row.align": "flex-start"},
+    **{"rows": "filled", "radius": 0, "row.height": 65.0, "row.gap": 10.0, "row.top": True},
     **{"row.pad": 8.0, "row.pad_y": 5.0, "row.spacing": 29.0, "row.nudge": 0, "label.weight": 400},
     **{"switch": "inset", "switch.height": 31.0, "switch.ratio": 1.65, "switch.inset": 1.5, "on": 0.9},
     **{"slider": "knob", "slider.track": 2.0, "slider.thumb": 28.0, "slider.share": 0.43, "slider.ticks": 0},
@@ -53,8 +56,8 @@ _ANDROID = {
     **{"color.page": "#fafafa", "color.surface": "#fafafa", "color.ink": "#1c1c1c", "color.bar": "#3f51b5"},
     **{"color.accent": "#ff4081", "color.muted": "#555555", "color.fill": "#d6d7d7"},
     **{"status": "right", "status.height": 25.0, "title": "bar", "title.height": 56.0, "title.center": False},
-    **{"stack.top": 12.0, "stack.margin": 8.0, "rows": "plain", "row.height": 30.0, "row.gap": 4.0},
-    **{"row.align": "center", "row.pad": 3.0, "row.pad_y": 9.0, "row.spacing": 9.0, "row.nudge": 5.0},
+    **{"stack.top": 12.0, "stack.margin": 8.0, "rows": "plain", "row.height": 41.0, "row.gap": 4.0},
+    **{"row.top": False, "row.pad": 3.0, "row.pad_y": 9.0, "row.spacing": 6.5, "row.nudge": 5.0},
     **{"label.weight": 700, "on": 0.1, "caption.far": False, "caption.gap": 7.0, "switch.caption_gap": 0},
     **{"switch": "overhang", "switch.height": 20.0, "switch.ratio": 1.85, "switch.faint": True},
     **{"switch.caption_first": True, "box.caption_first": False, "box.size": 19.0, "box.stroke": 2.0},
@@ -74,14 +77,14 @@ _ANDROID = {
         "button.text": 1,
     },
     **{"icons": "material", "icons.classic": True, "tabs": "bare", "tabs.height": 30.0, "tabs.icon": 23.0},
-    **{"tabs.captions": "none", "tabs.uneven": True, "tabs.ink": "mixed"},
+    **{"tabs.captions": "none", "tabs.uneven": True, "tabs.ink": "mixed", "home": "edge"},
 }
 _BOOTSTRAP = {
-    **{"width": 1200.0, "aspect": 0.575, "font": "Arimo", "text.size": 14.0, "most": 5, "container": 1},
+    **{"width": 1160.0, "aspect": 0.575, "font": "Arimo", "text.size": 14.0, "most": 5, "container": 1},
     **{
         "color.page": "#ffffff",
         "color.surface": "#f5f5f5",
-        "color.ink": "#333333",
+        "color.ink": "#222222",
         "color.accent": "#337ab7",
     },
     **{

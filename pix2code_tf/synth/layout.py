@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pix2code_tf.dsl import Node, Program
 from pix2code_tf.kits import Element
+from pix2code_tf.kits.kit import CONTAINER_ROLES
 from pix2code_tf.synth import bars, chrome, controls, leaves
 from pix2code_tf.synth.colors import mix
 from pix2code_tf.synth.page import COLUMN, Page
@@ -37,7 +38,9 @@ def screen_html(page: Page, program: Program) -> str:
             used += bars.nav_bar_height(page)
         else:
             after = 4 if role == "column" else gap
-            parts.append(page.box(f"{COLUMN}{_hug(role)}margin:0 {margin}px {after}px", html))
+            parts.append(
+                page.box(f"{'display:block;' * (role in CONTAINER_ROLES)}margin:0 {margin}px {after}px", html)
+            )
             used += _height(page, node, room) + after
     if page.phone and "tab-bar" not in roles:
         parts.append('<div style="flex:1"></div>')
@@ -86,10 +89,6 @@ def element_html(
     return (_card if element.role == "card" else _column)(page, key, nodes, room)
 
 
-def _hug(role: str) -> str:
-    return "" if role in ("column", "row", "card") else "align-items:flex-start;"
-
-
 def _holds_containers(node: Node) -> bool:
     return any(child.children is not None for child in node.children or ())
 
@@ -118,8 +117,10 @@ def _decide_density(page: Page, program: Program, room: float) -> None:
 
 def _column(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
     style, colors = _row_style(page) if page.phone else "plain", page.colors
+    inner = [element_html(page, node, room) for node in nodes]
+    # Rows stretch across a column; a leaf gets a line of its own, so that its box stays tight.
     inner = [
-        page.box(COLUMN + _hug(page.kit.elements[n.kind].role), element_html(page, n, room)) for n in nodes
+        page.box("", html) if node.children is None else html for node, html in zip(nodes, inner, strict=True)
     ]
     if style == "striped":
         inner = [page.box(COLUMN, html, fill=colors.surface * (i % 2 == 0)) for i, html in enumerate(inner)]
@@ -130,7 +131,7 @@ def _column(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
         inner = [line + html for line, html in zip(rules, inner, strict=True)]
         inner += [page.rule()] if style != "group" else []
     return page.box(
-        f"{COLUMN}gap:{_gap(page)}px",
+        f"{COLUMN}width:{room:.1f}px;gap:{_gap(page)}px",
         "".join(inner),
         fill=colors.surface * (style in ("group", "band")),
         line=colors.line * (style == "group" and page.look.chance("rows.framed", 0.35)),
@@ -195,11 +196,16 @@ def _list_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
             css += f"margin-left:auto;padding-left:{18 * apart[index]}px;"
         html = element_html(page, node, width, whole=len(nodes) == 1)
         parts.append(page.box(css, html) if css else html)
-    align = look.pick("row.align", {"center": 12, "flex-start": 1})
-    content = f"flex:1;align-items:center;gap:{gap}px;justify-content:{'flex-start' if justify == 'last' else justify}"
+    content = (
+        f"align-items:center;gap:{gap}px;justify-content:{'flex-start' if justify == 'last' else justify}"
+    )
+    html = "".join(parts)
+    if look.chance("row.top", 0.08):
+        content, html = "align-items:flex-start", page.box(f"flex:1;{content}", html)
+    height, pad_y = look.whole("row.height", 36, 60), look.whole("row.pad_y", 4, 10)
     return page.box(
-        f"min-height:{look.whole('row.height', 36, 60)}px;padding:{look.whole('row.pad_y', 4, 10)}px {pad}px;align-items:{align}",
-        page.box(content, "".join(parts)),
+        f"min-height:{height}px;padding:{pad_y}px {pad}px;{content}",
+        html,
         fill=colors.surface
         * (style == "filled" or (style == "outlined" and look.chance("rows.filled", 0.5))),
         line=colors.line * (style == "outlined"),
@@ -222,10 +228,13 @@ def _widths(page: Page, nodes: Sequence[Node], room: float) -> list[float]:
 def _grid_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
     widths = _widths(page, nodes, room)
     level = page.look.chance("card.level", 0.7)
-    cells = (
-        page.box(f"width:{width:.1f}px;display:grid", element_html(page, node, width))
-        for node, width in zip(nodes, widths, strict=True)
-    )
+    cells = []
+    for node, width in zip(nodes, widths, strict=True):
+        html = element_html(page, node, width)
+        is_card = page.kit.elements[node.kind].role == "card"
+        cells.append(
+            html if is_card else page.box(f"{COLUMN}width:{width:.1f}px;align-items:flex-start", html)
+        )
     css = f"gap:{page.look.whole('card.gap', 12, 34)}px;" + "align-items:flex-start" * (not level)
     return page.box(css, "".join(cells), key=key)
 
@@ -272,7 +281,7 @@ def _card(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
     shadow = page.shadow() * (style != "bare")
     flush = shadow and not colors.dark and look.chance("card.flush", 0.4)  # only the shadow shows it
     return page.box(
-        f"{COLUMN}padding:{pad}px;gap:{gap}px;align-items:"
+        f"{COLUMN}width:{room:.1f}px;padding:{pad}px;gap:{gap}px;align-items:"
         + ("center;text-align:center" if centred else "flex-start"),
         "".join(parts),
         fill=colors.page if flush else colors.surface * (style not in ("outlined", "bare")),
@@ -299,7 +308,12 @@ def _height(page: Page, node: Node, room: float) -> int:
         )
     if element.role in ("column", "card"):
         pad, gap = _card_metrics(page) if element.role == "card" else (0, _gap(page) or 1)
-        return 2 * pad + 4 + sum(_height(page, child, room - 2 * pad) + gap for child in nodes) - gap
+        return (
+            2 * pad
+            + (4 if page.phone else 14)
+            + sum(_height(page, child, room - 2 * pad) + gap for child in nodes)
+            - gap
+        )
     if element.role == "paragraph":
         lines = math.ceil(leaves.paragraph_letters(page, room) / max(4, page.letters(room) - 3))
         return round(lines * page.size * page.look.between("paragraph.leading", 1.2, 1.65))

@@ -51,7 +51,7 @@ def paragraph_letters(page: Page, room: float) -> float:
 def paragraph(page: Page, element: Element, key: str, room: float) -> str:
     look = page.look
     letters = paragraph_letters(page, room) * page.rng.uniform(0.9 if look.chance("native", 0) else 0.55, 1)
-    lines = words.prose(look, letters, page.letters(room) * 1.04)
+    lines = words.prose(look, letters, page.letters(room) * 1.12)
     css = f"line-height:{look.between('paragraph.leading', 1.2, 1.65):.2f};"
     color = page.colors.muted * look.chance("paragraph.muted", 0.45)
     return page.text(lines, color, css=css, key=key)

@@ -14,6 +14,7 @@ from pix2code_tf.synth.look import Look
 
 UNDERLAY = "underlay"  # the id of the layer behind everything else
 ROUND = 999  # a radius that makes a circle or a pill
+HEAVY = 4  # a border that a pen goes over again and again
 COLUMN = "flex-direction:column;"
 CENTER = "align-items:center;justify-content:center;"
 _BASE_CSS = "div{display:flex;box-sizing:border-box}div,p,svg{flex:none;position:relative}body,p{margin:0}"
@@ -22,7 +23,7 @@ _BASE_CSS = "div{display:flex;box-sizing:border-box}div,p,svg{flex:none;position
 @dataclass(frozen=True)
 class Shape:
     key: str
-    form: str  # "box", "crossed" (a picture), "writing" or "heading"
+    form: str  # "box", "heavy", "crossed" (a picture), "writing" or "heading"
     color: str
     shaded: bool = False
     radius: float = 0
@@ -84,7 +85,13 @@ class Page:
         elif fill or line:
             plain = fill if len(fill) == len(colors.WHITE) else self.colors.ink
             shaded = bool(fill) and abs(colors.brightness(plain) - colors.brightness(self.colors.page)) > 0.12
-            key = self.note("box", plain if shaded else line or self.colors.ink, key, shaded, radius)
+            key = self.note(
+                "heavy" if thick >= HEAVY else "box",
+                plain if shaded else line or self.colors.ink,
+                key,
+                shaded,
+                radius,
+            )
         return f'<div{_id(key)} style="{css}">{inner}</div>'
 
     def rule(self, color: str = "", thick: float = 1, css: str = "") -> str:

@@ -5,7 +5,7 @@ import io
 import random
 from functools import cache
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from pix2code_tf.synth.colors import any_color, hsl, mix
 from pix2code_tf.synth.look import choose
@@ -29,10 +29,11 @@ def photo(rng: random.Random, width: int, height: int) -> Image.Image:
         rng.choice((pen.ellipse, pen.ellipse, pen.rectangle))(
             (x - reach, y - reach, x + reach / 2, y + reach), color
         )
+    image = ImageEnhance.Color(image).enhance(rng.uniform(0.1, 1.1))
     image = image.filter(ImageFilter.BoxBlur(rng.uniform(0, width / 80)))
     coarse = rng.randint(1, 6)
     grain = noise(rng, width // coarse + 1, height // coarse + 1, "L").resize(image.size).convert("RGB")
-    return Image.blend(image, grain, rng.uniform(0, 0.25))
+    return Image.blend(image, grain, 0.25 * rng.random() ** 2)
 
 
 def noise(rng: random.Random, width: int, height: int, mode: str = "RGB") -> Image.Image:

@@ -2,9 +2,8 @@
 
 import math
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from PIL import Image
 
@@ -27,7 +26,7 @@ Size = tuple[int, int]
 _NATIVE_SHARE = 0.25
 _ATTEMPTS = 40
 _TALLEST = 3.2  # a page's height, in widths
-_SLACK = 1.5  # points by which rounding may push a box over an edge
+_SLACK = 1  # points by which rounding may push a box over an edge
 
 
 @dataclass(frozen=True)
@@ -92,20 +91,17 @@ def draw_program(page: Page, program: Program, size: Size | None) -> Screen | No
     if lowest > page.height:
         page.height = lowest + page.rng.randint(4, 40)
         layout = Layout(html, page.width, page.height, scale)
-    order = iter(keys)
+    frame, boxes = Box(0, 0, page.width, page.height), (layout.boxes[key] for key in keys)
+    if page.height > page.width * _TALLEST or not _all_visible(program.nodes, frame, boxes):
+        return None
+    shot, order = _shoot(page, layout, scale, size), iter(keys)
 
     def label(node: Node) -> Node:
         key = next(order)
-        return replace(node, box=layout.boxes[key], text=page.written.get(key), look=page.states.get(key, {}))
+        box = shot.place(layout.boxes[key])
+        return Node(node.kind, node.children, page.written.get(key), page.states.get(key, {}), box)
 
-    program = program.map(label)
-    if page.height > page.width * _TALLEST or not _all_visible(
-        program.nodes, Box(0, 0, page.width, page.height)
-    ):
-        return None
-    shot = _shoot(page, layout, scale, size)
-    program = program.map(lambda node: replace(node, box=node.box and shot.place(node.box)))
-    return Screen(shot.image, program, False, shot.scale)
+    return Screen(shot.image, program.map(label), False, shot.scale)
 
 
 def _new_page(kit: Kit, rng: random.Random, held_out: bool, phone: bool) -> Page:
@@ -119,20 +115,24 @@ def _scale(page: Page, size: Size | None) -> float:
     return math.sqrt(size[0] * size[1] / (page.width * page.height)) * page.rng.uniform(1.25, 1.6)
 
 
-def _all_visible(nodes: Sequence[Node], frame: Box) -> bool:
-    """Whether these elements lie inside `frame` and clear of each other, and so on for their children."""
-    boxes = [node.box for node in nodes if node.box and min(node.box.w, node.box.h) > 0]
-    return (
-        len(boxes) == len(nodes)
-        and all(max(frame.union(box).w - frame.w, frame.union(box).h - frame.h) <= _SLACK for box in boxes)
-        and not any(_overlap(one, other) for one, other in combinations(boxes, 2))
-        and all(_all_visible(node.children or (), box) for node, box in zip(nodes, boxes, strict=True))
-    )
+def _all_visible(nodes: Sequence[Node], frame: Box, boxes: Iterator[Box]) -> bool:
+    """Whether the elements lie inside `frame` and clear of each other, and so on for their children.
 
-
-def _overlap(one: Box, other: Box) -> bool:
-    both = one.union(other)
-    return min(one.w + other.w - both.w, one.h + other.h - both.h) > _SLACK
+    `boxes` come in the order of `Program.walk`.
+    """
+    left, top, right, bottom = frame.corners
+    earlier: list[tuple[float, float, float, float]] = []
+    for node in nodes:
+        box = next(boxes)
+        x0, y0, x1, y1 = box.x + _SLACK, box.y + _SLACK, box.x + box.w - _SLACK, box.y + box.h - _SLACK
+        if min(box.w, box.h) <= 0 or x0 < left or y0 < top or x1 > right or y1 > bottom:
+            return False
+        if any(x0 < u1 and u0 < x1 and y0 < v1 and v0 < y1 for u0, v0, u1, v1 in earlier):
+            return False
+        if node.children and not _all_visible(node.children, box, boxes):
+            return False
+        earlier.append(box.corners)
+    return True
 
 
 def _shoot(page: Page, layout: Layout, scale: float, size: Size | None) -> Capture:

@@ -14,7 +14,7 @@ Point = tuple[float, float]
 def sketch(page: Page, boxes: Mapping[str, Box]) -> str:
     pen = _Pen(page)
     shown = [shape for shape in page.shapes if shape.key in boxes]
-    strokes = pen.paper() + "".join(pen.shape(shape, boxes[shape.key]) for shape in shown)
+    strokes = pen.paper() + pen.frame() + "".join(pen.shape(shape, boxes[shape.key]) for shape in shown)
     style = f'fill="none" stroke-linecap="round" stroke-width="{pen.width:.1f}"'
     return f'<svg width="{page.width}" height="{page.height}"><g {style}>{strokes}</g></svg>'
 
@@ -37,6 +37,14 @@ class _Pen:
         if ruling == "squared":
             lines += [f"M{x} 0V{page.height}" for x in range(step, page.width, step)]
         return _path("".join(lines), mix(page.colors.page, "#5080b0", 0.2), 1)
+
+    def frame(self) -> str:
+        """The outline of the device or window, which many people draw first."""
+        if not self.look.chance("pen.frame", 0.35):
+            return ""
+        page, edge = self.page, 2 + self.wobble
+        box = Box(edge, edge, page.width - 2 * edge, page.height - 2 * edge)
+        return self.shape(Shape("", "box", page.colors.ink, radius=14), box)
 
     def shape(self, shape: Shape, box: Box) -> str:
         left, top, right, bottom = box.corners
@@ -71,7 +79,7 @@ class _Pen:
                 )
         under = f'<rect x="{left}" y="{top}" width="{box.w}" height="{box.h}" rx="{radius * rounded}" fill="{ground}"/>'
         color = shape.color if self.look.chance("pen.colors_outlines", 0.5) else self.page.colors.ink
-        return under + inner + _path(outline, color)
+        return under + inner + _path(outline, color, self.width * 2.4 * (shape.form == "heavy"))
 
     def _near(self, point: Point, reach: float) -> Point:
         return point[0] + self.rng.uniform(-reach, reach), point[1] + self.rng.uniform(-reach, reach)
