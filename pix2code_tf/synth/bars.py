@@ -203,7 +203,8 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
     if bar != "none":
         pad_y, below = pad_y // 2, below + pad_y
     inset = margin * (bar == "none" or look.chance("nav.inset", 0.3))
-    css = f"align-items:center;margin:0 {inset:.0f}px {below}px;padding:{pad_y}px {margin - inset + 12 * (inset > 0):.0f}px"
+    pad_x = 12 if inset else margin
+    css = f"align-items:center;margin:0 {inset:.0f}px {below}px;padding:{pad_y}px {pad_x:.0f}px"
     return page.box(css, inner, fill=ground * (bar not in ("none", "ruled")), key=key)
 
 

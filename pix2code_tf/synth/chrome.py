@@ -81,7 +81,9 @@ def _browser(page: Page) -> str:
 
 def bottom(page: Page) -> tuple[str, int]:
     """What stands below a phone's tab bar, and its height."""
-    style = page.look.pick("home", {"none": 6, "indicator": 3, "edge": 0.2, "keys": 0 if page.sketch else 0.6})
+    style = page.look.pick(
+        "home", {"none": 6, "indicator": 3, "edge": 0.2, "keys": 0 if page.sketch else 0.6}
+    )
     if style == "indicator":
         return page.box(
             f"{CENTER}height:22px", page.box("width:34%;height:4px", fill=page.colors.ink, radius=2)

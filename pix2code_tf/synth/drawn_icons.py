@@ -72,13 +72,13 @@ def _contact(rng: Random, fill: str, classic: bool) -> str:
     if classic:
         bust = "M4.5 19.5Q10 17.5 10 15.5C6.5 11 7.5 4.5 12 4.5S17.5 11 14 15.5Q14 17.5 19.5 19.5Q12 26 4.5 19.5Z"
         return _circle(12, 12, 11) + _path(bust, _SOLID)
-    head, bust = _disc(12, 9.3, rng.uniform(2.8, 3.9)), "M5.8 18.6C8 13.6 16 13.6 18.2 18.6Q12 22.4 5.8 18.6Z"
+    face, bust = _disc(12, 9.3, rng.uniform(2.8, 3.9)), "M5.8 18.6C8 13.6 16 13.6 18.2 18.6Q12 22.4 5.8 18.6Z"
     if frame == "disc":
-        return _knocked_out(_disc(12, 12, 11), head + bust)
+        return _knocked_out(_disc(12, 12, 11), face + bust)
     outline = (
         _circle(12, 12, 10.3) if frame == "ring" else _rect(3.5, 2, 17, 20, 2) + _path("M1.5 7h3M1.5 16h3")
     )
-    return outline + _path(head + bust, fill)
+    return outline + _path(face + bust, fill)
 
 
 def _download(rng: Random, fill: str, classic: bool) -> str:

@@ -115,7 +115,8 @@ def _form(page: Page, width: float, height: float) -> str:
     if rng.random() < 0.5:
         parts.append(_leaf(page, "link", room))
     form = _stack("".join(parts), rng.randint(10, 22))
-    css = f"justify-content:{rng.choice(('center', 'center', 'flex-start'))};margin-top:{height * rng.uniform(0, 0.2):.0f}px"
+    justify = rng.choice(("center", "center", "flex-start"))
+    css = f"justify-content:{justify};margin-top:{height * rng.uniform(0, 0.2):.0f}px"
     return _line(_panel(page, form) if rng.random() < 0.4 else form, css=css)
 
 
@@ -127,8 +128,8 @@ def _chat(page: Page, width: float, height: float) -> str:
         text = _prose(page, min(width * 0.65, 480), rng.uniform(0.3, 2.4), ink_on(fill))
         css = f"padding:9px 13px;align-self:flex-{'end' if mine else 'start'}"
         bubbles.append(page.box(css, text, fill=fill, radius=page.radius + 6))
-    entry = _line(_leaf(page, "input", width - 44) + page.icon("", 26, colors.accent), css="margin-top:auto")
-    return _stack("".join(bubbles) + entry, 10, f"min-height:{height - 30:.0f}px")
+    entry = _line(_leaf(page, "input", width - 44) + page.icon("", 26, colors.accent))
+    return _stack(_stack("".join(bubbles), 10, "flex-grow:1") + entry, 10, f"min-height:{height - 30:.0f}px")
 
 
 def _feed(page: Page, width: float, height: float) -> str:
@@ -153,10 +154,8 @@ def _inbox(page: Page, width: float, height: float) -> str:
         text = _words(page, width / 2, 1, 600) + _prose(
             page, width - 130, rng.uniform(0.7, 1.5), page.colors.muted
         )
-        when = page.text(
-            words.number(rng), size=page.size * 0.8, css="margin-left:auto;align-self:flex-start"
-        )
-        rows.append(_line(lead + _stack(text, 2) + when) + page.rule())
+        when = page.text(words.number(rng), size=page.size * 0.8, css="align-self:flex-start")
+        rows.append(_line(lead + _stack(text, 2, "flex-grow:1") + when) + page.rule())
     return _stack("".join(rows), 9)
 
 

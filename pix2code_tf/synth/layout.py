@@ -1,4 +1,7 @@
-"""A program as HTML in the built-in looks: the screen, its columns, rows and cards, with an id on every element."""
+"""A program as HTML in the built-in looks: the screen, its columns, rows and cards, with an id on each.
+
+The engine mismeasures negative margins, and drops a flex box's gaps beside `auto` margins: use neither.
+"""
 
 import math
 from collections.abc import Sequence
@@ -193,7 +196,7 @@ def _list_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
             and element.role != "image"
             and elements[0].role != "image"
         ):
-            css += f"margin-left:auto;padding-left:{18 * apart[index]}px;"
+            css += "flex-grow:1;justify-content:flex-end;"
         html = element_html(page, node, width, whole=len(nodes) == 1)
         parts.append(page.box(css, html) if css else html)
     content = (
@@ -255,6 +258,7 @@ def _card(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
         f"width:{room - 2:.0f}px;align-self:center;padding:{gap}px {pad}px;"
         + "justify-content:center;" * centred
     )
+    top = bottom = pad
     for index, role in enumerate(roles):
         if index and role == roles[index - 1] == "paragraph":
             parts[index] = page.box(f"margin-top:{page.size:.0f}px", parts[index])
@@ -266,13 +270,14 @@ def _card(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
     ):
         wash = mix(colors.surface, colors.fill, 0.5) * (not page.sketch and look.chance("card.washed", 0.6))
         under = page.rule(css="position:absolute;left:0;right:0;bottom:0")
-        parts[0] = page.box(f"{bleed}margin-top:{-pad}px", parts[0] + under, fill=wash)
+        parts[0], top = page.box(bleed, parts[0] + under, fill=wash), 0
     if len(roles) > 1 and roles[-1] == "button":
         end = "justify-content:flex-end;" * look.chance("card.end", 0.1)
-        sinks = "margin-top:auto;" * look.chance("card.sinks", 0.4)
+        sinks = "flex-grow:1;align-items:flex-end;" * look.chance("card.sinks", 0.4)
         if style in ("outlined", "both") and look.chance("card.foot", 0.15):
             over = page.rule(css="position:absolute;left:0;right:0;top:0")
-            parts[-1] = page.box(f"{bleed}{end}margin-top:auto;margin-bottom:{-pad}px", parts[-1] + over)
+            foot = page.box(bleed + end, parts[-1] + over)
+            parts[-1], bottom = page.box("flex-grow:1;align-items:flex-end;align-self:center", foot), 0
         elif end or sinks:
             parts[-1] = page.box(sinks + (f"{end}align-self:stretch" if end else ""), parts[-1])
     if style in ("topped", "sided"):
@@ -281,7 +286,7 @@ def _card(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
     shadow = page.shadow() * (style != "bare")
     flush = shadow and not colors.dark and look.chance("card.flush", 0.4)  # only the shadow shows it
     return page.box(
-        f"{COLUMN}width:{room:.1f}px;padding:{pad}px;gap:{gap}px;align-items:"
+        f"{COLUMN}width:{room:.1f}px;padding:{top}px {pad}px {bottom}px;gap:{gap}px;align-items:"
         + ("center;text-align:center" if centred else "flex-start"),
         "".join(parts),
         fill=colors.page if flush else colors.surface * (style not in ("outlined", "bare")),

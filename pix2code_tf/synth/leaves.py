@@ -102,7 +102,7 @@ def button(page: Page, element: Element, key: str, room: float, wide: bool = Fal
         page.text(text.upper() if upper else text, ink, size, 0 if page.sketch else weight, owner=key),
         fill=fill,
         line=line,
-        thick=look.pick("button.line", (1, 1.5, 2) if page.phone else (1.5, 2, 2.5)),
+        thick=look.pick("button.line", (1, 1.5, 2) if page.phone else (1, 2, 2.5)),
         radius=look.pick("button.radius", (0, 2, 4, 4, 6, 8, 12, ROUND, ROUND)),
         shadow=f"0 3px 0 {mix(color, BLACK, 0.35)}"
         if style == "ledge"
@@ -204,8 +204,9 @@ def field(page: Page, element: Element, key: str, room: float) -> str:
         inner += page.svg(_CHEVRON, 18, colors.muted)
     if style == "underlined":
         inner += page.rule(colors.muted, 1, "position:absolute;left:0;right:0;bottom:0")
+    css = f"width:{room:.0f}px;height:{button_height(page) + 4}px;padding:0 10px;"
     return page.box(
-        f"width:{room:.0f}px;height:{button_height(page) + 4}px;padding:0 10px;align-items:center;justify-content:space-between",
+        css + "align-items:center;justify-content:space-between",
         inner,
         fill=mix(colors.surface, colors.fill, 0.6) * (style == "filled"),
         line=mix(colors.line, colors.muted, 0.4) * (style == "outlined"),

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Look:
-    """`pins` settle decisions in advance, which is how a family of looks is made (see families.py)."""
+    """`pins` settle decisions in advance, which is how a family of looks is made (see families.toml)."""
 
     def __init__(self, rng: random.Random, held_out: bool, pins: Mapping[str, Any]) -> None:
         self.rng, self.held_out = rng, held_out

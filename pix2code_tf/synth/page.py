@@ -80,6 +80,8 @@ class Page:
     ) -> str:
         """A flex box. `fill` is any CSS background, and `line` the colour of its border."""
         if not self.sketch:
+            if line and thick < 2 and not self.phone and self.look.chance("hairlines", 0.5):
+                line += "90"  # the engine draws a border at least a pixel wide, where scaling would fade it
             css += f";background:{fill}" * bool(fill) + f";border:{thick}px solid {line}" * bool(line)
             css += f";border-radius:{radius}px" * bool(radius) + f";box-shadow:{shadow}" * bool(shadow)
         elif fill or line:

@@ -11,7 +11,8 @@ def chart(page: Page, width: float, height: float) -> str:
     form, count = rng.choice(("bars", "bars", "line", "area", "ring")), rng.randint(5, 16)
     if form == "ring":
         radius = min(width, height) * 0.33
-        circle = f'cx="{width / 2}" cy="{height / 2}" r="{radius}" fill="none" stroke-width="{radius * rng.uniform(0.3, 1)}"'
+        thick = radius * rng.uniform(0.3, 1)
+        circle = f'cx="{width / 2}" cy="{height / 2}" r="{radius}" fill="none" stroke-width="{thick}"'
         shares = [1, *sorted((rng.random() for _ in range(3)), reverse=True)]
         arcs = (
             f'<circle {circle} stroke="{any_color(rng)}" stroke-dasharray="{math.tau * radius * share} 9999"/>'
