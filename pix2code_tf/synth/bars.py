@@ -13,7 +13,12 @@ DrawChildren = Callable[[DrawTab, float], Sequence[str]]
 
 
 def tab_bar_height(page: Page) -> int:
-    return page.look.whole("tabs.height", 48, 76) + 12 * page.look.chance("tabs.float", 0.12)
+    least = 0 if _captions(page) == "none" else 46
+    return max(least, page.look.whole("tabs.height", 48, 76)) + 12 * page.look.chance("tabs.float", 0.12)
+
+
+def _captions(page: Page) -> str:
+    return page.look.pick("tabs.captions", {"names": 3.5, "any": 3, "none": 3.5})
 
 
 def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
@@ -36,7 +41,7 @@ def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
         ground = look.pick("tabs.colored", (colors.accent, hsl(220, 0.15, 0.14)))
         active = ink_on(ground)
         idle = mix(ground, active, 0.72)
-    captions = look.pick("tabs.captions", {"names": 3.5, "any": 3, "none": 3.5})
+    captions = _captions(page)
     text_size = look.between("tabs.text", 9.5, 13)
     side = min(look.whole("tabs.icon", 19, 30), height - 4 - 20 * (captions != "none"))
     marker = look.pick("tabs.marker", {"none": 6, "pill": 2.5, "line": 0.7, "tile": 0.8})

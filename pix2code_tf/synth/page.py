@@ -87,9 +87,10 @@ class Page:
         elif fill or line:
             plain = fill if len(fill) == len(colors.WHITE) else self.colors.ink
             shaded = bool(fill) and abs(colors.brightness(plain) - colors.brightness(self.colors.page)) > 0.12
+            color = colors.against(plain if shaded else line or self.colors.ink, self.colors.page)
             key = self.note(
                 "heavy" if thick >= HEAVY else "box",
-                plain if shaded else line or self.colors.ink,
+                color,
                 key,
                 shaded,
                 radius,
