@@ -12,7 +12,7 @@ from pix2code_tf.targets.source import (
     present,
 )
 from pix2code_tf.targets.theme import Theme
-from pix2code_tf.targets.view import GAP, HEADING_SIZES, Screen, View
+from pix2code_tf.targets.view import GAP, Screen, View
 
 Attributes = dict[str, object]
 
@@ -63,8 +63,8 @@ def render(screen: Screen) -> Code:
 
 
 def _escape(text: str) -> str:
-    """A leading @ or ? would name a resource, and spaces at either end would be trimmed."""
-    escaped = backslashed(text, "'\"")
+    """A leading @ or ? names a resource, even after spaces, and aapt2 loses all that follows a NUL."""
+    escaped = backslashed(text.replace("\0", "\ufffd"), "'\"")
     if escaped.startswith(("@", "?")):
         return "\\" + escaped
     return f"\\u{ord(escaped[0]):04x}{escaped[1:]}" if escaped[:1].isspace() else escaped
@@ -144,7 +144,7 @@ class _Layout:
         )
         if not view.overflows:
             return _tag(name, _place(view, parent) | attributes | background, *shape, *children)
-        content = _tag(name, _place(View("row"), None) | attributes, *children)
+        content = _tag(name, _place(View("slot"), None) | attributes, *children)
         return _tag("HorizontalScrollView", _place(view, parent) | background, *shape, content)
 
     def background(self, view: View) -> tuple[Attributes, list[str]]:
@@ -152,7 +152,7 @@ class _Layout:
         theme = self.theme
         usual = {"card": _surface(theme), "tab-bar": _surface(theme), "divider": "#33808080"}
         usual |= {"image": "" if view.picture else "#33808080", "button": theme.accent if theme.given else ""}
-        color = view.background or usual.get(view.role)
+        color = view.background or view.paint.background or usual.get(view.role)
         radius = GAP if view.role == "card" and view.radius is None else view.radius
         if not color:
             return {}, []
@@ -201,13 +201,13 @@ class _Layout:
         theme, is_heading = self.theme, view.role == "heading"
         highlighted = view.role == "link" or (view.role == "tab" and view.on)
         usual = {"button": theme.on_accent, "tab": theme.muted}.get(view.role, theme.color)
-        color = accent or "?android:attr/colorAccent" if highlighted else usual if theme.given else None
-        size = view.size or {"heading": HEADING_SIZES[view.level], "tab": 12 if view.icon else 14}.get(
-            view.role, 16
-        )
+        color = usual if theme.given else None
+        if highlighted:
+            color = accent or "?android:attr/colorAccent"
+        size = view.size or (12 if view.role == "tab" and view.icon else view.font_size)
         attributes: Attributes = {
             "text": _escape(view.value if view.role == "input" else view.text),
-            "textColor": view.color or color,
+            "textColor": view.color or view.paint.color or color,
             "textSize": f"{size}sp",
             "textStyle": "bold" if view.bold or (is_heading and view.bold is None) else None,
         }

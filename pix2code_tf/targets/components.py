@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -79,7 +80,8 @@ def components_for(kit: Kit, target: str, components: Components) -> dict[str, C
     found = {}
     for name, element in kit.elements.items():
         own = _kit_components(element.components or {}, f"kit {kit.name!r}: [elements.{name}.components")
-        if chosen := given.get(name) or given.get(element.role) or own.get(target):
+        by_role = None if element.role in kit.elements else given.get(element.role)
+        if chosen := given.get(name) or by_role or own.get(target):
             _check_role(chosen, name, element.role)
             found[name] = chosen
     return found
@@ -97,14 +99,18 @@ def _component(entry: Any, target: str, place: str) -> Component:
     if not code:
         raise Pix2CodeError(f"{place}: 'code' is empty")
     for match in _PLACEHOLDER.finditer(code):
-        is_jsx_object = target == "react" and code[: match.start()].endswith("=")
+        close = get_close_matches(match[1], PLACEHOLDERS, 1, cutoff=0.8)
+        is_jsx_object = target == "react" and code.endswith("=", 0, match.start()) and not close
         if match[1] not in PLACEHOLDERS and not is_jsx_object:
-            known = ", ".join("{{" + name + "}}" for name in PLACEHOLDERS)
-            raise Pix2CodeError(f"{place}: unknown placeholder {match[0]}; use one of: {known}")
+            known = ", ".join("{{" + name + "}}" for name in close or PLACEHOLDERS)
+            hint = f"did you mean {known}?" if close else f"use one of: {known}"
+            raise Pix2CodeError(f"{place}: unknown placeholder {match[0]}; {hint}")
         if match[1] == "set_state" and target != "react":
             raise Pix2CodeError(f"{place}: only react has {match[0]}; assign to {{{{state}}}} instead")
     if target not in _MARKUP:
         code = _STRING.sub(lambda string: _unquoted(string[0], place), code)
+    if target == "storyboard" and "id" not in _PLACEHOLDER.findall(code):
+        raise Pix2CodeError(f'{place}: constraints refer to it, so its outer element needs id="{{{{id}}}}"')
     imports = settings.get("imports", [])
     lines = imports.splitlines() if isinstance(imports, str) else imports
     if lines and target == "storyboard":

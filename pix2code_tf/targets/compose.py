@@ -1,6 +1,7 @@
 """A Jetpack Compose screen in Material 3, with its pictures as drawable resources."""
 
 import re
+from dataclasses import replace
 
 from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.names import camel, pascal
@@ -9,7 +10,7 @@ from pix2code_tf.targets.view import GAP, Screen, State, View
 
 _PACKAGES = {
     "foundation": "Image background horizontalScroll rememberScrollState verticalScroll",
-    "foundation.layout": "Arrangement Box Column Row Spacer fillMaxSize fillMaxWidth height heightIn padding "
+    "foundation.layout": "Arrangement Box Column Row Spacer fillMaxSize fillMaxWidth heightIn padding "
     "size width widthIn",
     "foundation.selection": "selectable toggleable",
     "foundation.shape": "RoundedCornerShape",
@@ -170,7 +171,7 @@ def _image(view: View, *arguments: object) -> str:
 
 
 def _view(view: View) -> str:
-    state = view.state and camel(view.variable)
+    state = camel(view.variable)
     if view.component:
         source = f"R.drawable.{view.picture.name}" if view.picture else "0"
         code = custom(view, "\n".join(map(_view, view.children)), _quote, state=state, src=source)
@@ -192,8 +193,10 @@ def _view(view: View) -> str:
         case "tab":
             colors = _colors(
                 "FilterChipDefaults.filterChipColors",
-                containerColor=view.background,
-                selectedContainerColor=view.background if view.on else None,
+                containerColor=view.idle.background,
+                labelColor=view.idle.color,
+                selectedContainerColor=view.chosen.background,
+                selectedLabelColor=view.chosen.color,
             )
             icon = view.icon and f"leadingIcon = {_lambda(_icon(view))}"
             label = f"label = {_lambda(_text(view))}"
@@ -202,7 +205,7 @@ def _view(view: View) -> str:
             tint = _paint("tint", view.color) or "tint = MaterialTheme.colorScheme.primary"
             size = f"modifier = Modifier.size({view.width}.dp, {view.height}.dp)"
             content = _image(view, size) if view.picture else _icon(view, size, tint)
-            place = View("icon", weight=view.weight, background=view.background, radius=view.radius)
+            place = replace(view.slot, background=view.background, radius=view.radius)
             return _with(_call("IconButton", "onClick = {}", _modifier(place)), content)
         case "image" if view.picture:
             return _image(view, _modifier(view), "contentScale = ContentScale.Crop")

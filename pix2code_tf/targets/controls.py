@@ -1,7 +1,7 @@
 """Give each view its accessible label, its identifier and its state."""
 
 from pix2code_tf.targets.names import Names
-from pix2code_tf.targets.view import Screen, State, View
+from pix2code_tf.targets.view import Paint, Screen, State, View
 
 # The noun that ends the name of each control's variable
 _NOUNS = {"switch": "enabled", "checkbox": "checked", "slider": "level", "input": "text", "select": "choice"}
@@ -10,14 +10,18 @@ _TOGGLES = ("switch", "checkbox", "radio")
 
 
 def wire(screen: Screen) -> None:
-    views, names = list(screen.walk()), Names()
+    views, ids, names = list(screen.walk()), Names(), Names()
     for view in views:
         _tie_labels(view)
     for view in views:
         view.label = view.label or view.text or (view.icon.title if view.icon else "")
-        view.id = names.take(view.label, view.role.replace("-", "_"))
+        view.id = ids.take(view.label, view.role.replace("-", "_"))
         if view.role in _NOUNS:
-            value = {"slider": view.position, "input": view.value, "select": view.value or view.text}
+            value: dict[str, float | str] = {
+                "slider": view.position,
+                "input": view.value,
+                "select": view.value or view.text,
+            }
             name = names.take(view.label or view.role, _NOUNS[view.role])
             view.state = State(name, value.get(view.role, view.on))
         if view.role in (*_FIELDS, *_TOGGLES, "button", "link", "tab"):
@@ -29,6 +33,7 @@ def wire(screen: Screen) -> None:
             if view.role == "tab-bar" and not any(tab.on for tab in tabs):
                 tabs[0].on = True
             _share(tabs, names.take("selected", "tab"))
+            _share_paint(tabs)
 
 
 def _tie_labels(parent: View) -> None:
@@ -66,3 +71,12 @@ def _share(group: list[View], name: str) -> None:
     state = State(name, next((index for index, view in enumerate(group) if view.on), -1))
     for index, view in enumerate(group):
         view.state, view.index = state, index
+
+
+def _share_paint(tabs: list[View]) -> None:
+    """A screenshot shows each tab in one state. Its neighbours show how it looks in the other."""
+    seen = {tab.on: Paint(tab.color, tab.background) for tab in reversed(tabs)}
+    for tab in tabs:
+        paints = seen | {tab.on: Paint(tab.color, tab.background)}
+        tab.chosen, tab.idle = paints.get(True, Paint()), paints.get(False, Paint())
+        tab.color = tab.background = None

@@ -6,7 +6,7 @@ from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.names import camel, pascal
 from pix2code_tf.targets.source import backslashed, block, custom, listed, plain, present, template
 from pix2code_tf.targets.theme import Theme
-from pix2code_tf.targets.view import GAP, HEADING_SIZES, Screen, State, View
+from pix2code_tf.targets.view import GAP, Screen, State, View
 
 _TYPES = {bool: "bool", int: "int", float: "double", str: "String"}
 
@@ -76,7 +76,7 @@ def _view(view: View, grouped: frozenset[str]) -> str:
     if view.component:
         children = ",\n".join(_view(child, grouped) for child in view.children)
         source = _quote(f"assets/{view.picture.name}.png" if view.picture else "")
-        code = custom(view, children, _quote, state=view.state and f"_{camel(view.variable)}", src=source)
+        code = custom(view, children, _quote, state=f"_{camel(view.variable)}", src=source)
     elif radio := _radio_to_group(view, grouped):
         inner = _view(replace(view, weight=0), grouped | {radio.variable})
         group = {"groupValue": f"_{camel(radio.variable)}", "onChanged": _setter(radio, "value!")}
@@ -100,7 +100,7 @@ def _boxed(view: View, code: str) -> str:
     painted = view.role in ("button", "tab", "card", "divider", "input") or view.is_plain_tab_bar
     background = None if painted else _color(view.background)
     padding = view.padding and view.role != "card" and f"const EdgeInsets.all({view.padding})"
-    width = view.role not in ("image", "icon") and view.width
+    width: int | str | None = None if view.role in ("image", "icon") else view.width
     if view.fills and (view.role in ("card", "column") or background):
         width = "double.infinity"
     least = (view.min_width or view.min_height) and _call(
@@ -140,7 +140,7 @@ def _style(view: View) -> str:
     style = _call(
         "const TextStyle",
         color=(_color(view.color) or "").removeprefix("const "),
-        fontSize=view.size or (is_heading and HEADING_SIZES[view.level]),
+        fontSize=(view.size or is_heading) and view.font_size,
         fontWeight=(view.bold or (is_heading and view.bold is None)) and "FontWeight.bold",
     )
     return "" if style.endswith("()") else style
@@ -172,7 +172,7 @@ def _picture(view: View) -> str:
 
 
 def _leaf(view: View) -> str:
-    state = view.state and f"_{camel(view.variable)}"
+    state = f"_{camel(view.variable)}"
     match view.role:
         case "heading":
             return _call("Semantics", header="true", child=_text(view))
@@ -188,6 +188,8 @@ def _leaf(view: View) -> str:
                 view, _call(name, onPressed="() {}", style=not style.endswith("()") and style, **content)
             )
         case "tab":
+            on, off = (_color(paint.color) or "null" for paint in (view.chosen, view.idle))
+            ink = (view.chosen.color or view.idle.color) and f"{state} == {view.index} ? {on} : {off}"
             chip = _call(
                 "ChoiceChip",
                 avatar=_icon(view),
@@ -196,7 +198,9 @@ def _leaf(view: View) -> str:
                 selected=f"{state} == {view.index}",
                 onSelected=f"(_) => setState(() => {state} = {view.index})",
                 shape=_shape(view),
-                **{"selectedColor" if view.on else "backgroundColor": _color(view.background)},
+                backgroundColor=_color(view.idle.background),
+                selectedColor=_color(view.chosen.background),
+                labelStyle=ink and _call("TextStyle", color=ink),
             )
             return _named(view, chip)
         case "icon":

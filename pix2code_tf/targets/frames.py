@@ -3,24 +3,18 @@
 from math import ceil
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.targets.view import GAP, HEADING_SIZES, View
-
-_CONTROL_WIDTHS = {"switch": 51 + GAP, "button": 24, "tab": 24, "checkbox": 28, "radio": 28}
-
-
-def font_size(view: View) -> int:
-    return view.size or (HEADING_SIZES[view.level] if view.role == "heading" else 17)
+from pix2code_tf.targets.view import GAP, View
 
 
 def frames(view: View, x: float, y: float, width: float) -> dict[str, Box]:
     """By id, the frames of `view` and all inside it, each in its parent's coordinates."""
     found: dict[str, Box] = {}
     inner, left, top, bottom = max(width - 2 * view.padding, 0), view.padding, view.padding, view.padding
-    fixed = sum(_natural_width(child) for child in view.children if not child.weight)
+    fixed = sum(child.rough_width for child in view.children if not child.weight)
     spare = max(inner - fixed - GAP * (len(view.children) - 1), 0)
     weights = sum(child.weight for child in view.children) + view.slack
     for child in view.children:
-        share = spare * child.weight // weights if child.weight else min(_natural_width(child), inner)
+        share = spare * child.weight // weights if child.weight else min(child.rough_width, inner)
         found |= frames(child, left, top, inner if child.fills else share)
         _, _, right, low = found[child.id].corners
         bottom = max(bottom, round(low))
@@ -28,12 +22,7 @@ def frames(view: View, x: float, y: float, width: float) -> dict[str, Box]:
     if view.is_container:
         height = bottom + view.padding
     elif view.role in ("heading", "text", "paragraph"):
-        height = max(ceil(_natural_width(view) / max(width, 1)), 1) * round(font_size(view) * 1.2)
+        height = max(ceil(view.rough_width / max(width, 1)), 1) * round(view.font_size * 1.2)
     else:
         height = 34
     return found | {view.id: Box(x, y, width, view.height or max(height, view.min_height or 0))}
-
-
-def _natural_width(view: View) -> int:
-    words = round(len(view.text) * font_size(view) * 0.55)
-    return view.width or max(words + _CONTROL_WIDTHS.get(view.role, 0), view.min_width or 0)

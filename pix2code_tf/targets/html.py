@@ -1,6 +1,7 @@
 """One self-contained, responsive page: inline CSS and icons, pictures as data URIs, and no script."""
 
 import base64
+from dataclasses import replace
 
 from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.source import Attributes, block, custom_markup, entities, pairs, present, template
@@ -9,6 +10,7 @@ from pix2code_tf.targets.view import GAP, HEADING_SIZES, Screen, View
 
 def render(screen: Screen) -> Code:
     drawn = screen.drawn()
+    placed = [view.slot if view.component else view for view in screen.walk()]
     levels = {view.level for view in drawn if view.role == "heading"}
     body = _container(screen.body, "main")
     page = template(
@@ -16,8 +18,8 @@ def render(screen: Screen) -> Code:
         screen=screen,
         theme=screen.theme,
         body="\n".join(present(body, screen.footer and _view(screen.footer))),
-        used={view.role for view in drawn} | {name for view in drawn for name in _layout(view)},
-        spans=sorted({view.span for view in drawn} - {0}),
+        used={view.role for view in drawn} | {name for view in placed for name in _layout(view)},
+        spans=sorted({view.span for view in placed} - {0}),
         has_icons=any(view.icon for view in drawn),
         headings={n: size for n, size in HEADING_SIZES.items() if n in levels},
     )
@@ -26,9 +28,10 @@ def render(screen: Screen) -> Code:
 
 def _view(view: View) -> str:
     if view.component:
-        return custom_markup(view, "\n".join(map(_view, view.children)), str, src=_data_uri(view))
+        code = custom_markup(view, "\n".join(map(_view, view.children)), str, src=_data_uri(view))
+        return _nested("div", _look(view.slot), [code]) if view.weight or view.fills else code
     text = entities(view.text)
-    named = {"id": view.id, "aria-label": view.label}
+    named: dict[str, str | int | None] = {"id": view.id, "aria-label": view.label}
     unworded = None if view.text else view.label
     match view.role:
         case "heading":
@@ -47,7 +50,9 @@ def _view(view: View) -> str:
             )
         case "tab":
             current = {"href": "#", "aria-current": view.on and "page", "aria-label": unworded}
-            return _pressable("a", current | _look(view, "tab"), view)
+            fill = view.paint.background or ("none" if view.on and view.paint.color else None)
+            painted = replace(view, color=view.paint.color, background=fill)
+            return _pressable("a", current | _look(painted, "tab"), view)
         case "icon":
             icon = _open("img", {"src": _data_uri(view), "alt": ""}) if view.picture else _icon(view)
             return _nested(
@@ -68,9 +73,8 @@ def _view(view: View) -> str:
             option = _inline("option", {}, entities(view.value or view.text))
             return _nested("select", named | _look(view, "field"), [option])
         case "slider":
-            return _open(
-                "input", {"type": "range", "value": round(view.position * 100)} | named | _look(view)
-            )
+            percent = round(view.position * 100)
+            return _open("input", {"type": "range", "value": percent, **named, **_look(view)})
         case "switch" | "checkbox" | "radio":
             return _toggle(view)
         case _:
@@ -118,6 +122,7 @@ def _layout(view: View) -> list[str]:
         view.is_grid and "grid",
         view.align != "start" and view.align,
         view.span and f"span-{view.span}",
+        view.crowded and "wrap",
         view.fills and "fill",
         view.weight == 1 and not view.span and view.role != "tab" and "grow",
     )

@@ -13,11 +13,11 @@ def words(text: str) -> list[str]:
 
 
 def pascal(name: str) -> str:
-    return "".join(word[0].upper() + word[1:] for word in name.split("_"))
+    return "".join(word[:1].upper() + word[1:] for word in name.split("_"))
 
 
 def camel(name: str) -> str:
-    return name[0] + pascal(name)[1:]
+    return name[:1] + pascal(name)[1:]
 
 
 def screen_name(stem: str) -> str:

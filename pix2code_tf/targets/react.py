@@ -7,7 +7,7 @@ from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.components import WORDS
 from pix2code_tf.targets.names import camel, pascal
 from pix2code_tf.targets.source import backslashed, block, plain, present, template
-from pix2code_tf.targets.view import GAP, HEADING_SIZES, Screen, State, View
+from pix2code_tf.targets.view import GAP, Screen, State, View
 
 _FONT_SIZES = {12: "xs", 14: "sm", 16: "base", 18: "lg", 20: "xl", 24: "2xl", 30: "3xl", 36: "4xl"}
 _FIELD = "min-w-0 border border-(--line) px-3 py-2"
@@ -60,12 +60,13 @@ def _declaration(state: State) -> str:
 
 def _view(view: View, screen: Screen, parent: str = "") -> str:
     if view.component:
-        return _custom(view, screen)
+        code = _custom(view, screen)
+        return _tag("div", [_classes(view.slot)], [code]) if view.weight or view.fills else code
     text, name = present(_child(view.text)), f"aria-label={_string(view.label)}"
     unworded = "" if view.text else name
     match view.role:
         case "heading":
-            size = "" if view.size else _font_size(HEADING_SIZES[view.level])
+            size = "" if view.size else _font_size(view.font_size)
             classes = _classes(view, size, "leading-tight", view.bold is None and "font-semibold")
             return _tag(f"h{view.level}", [classes], text)
         case "text" if view.label_for and not view.label_for.component:
@@ -114,8 +115,8 @@ def _container(view: View, name: str, screen: Screen, *extra: str | bool) -> str
         layout = "grid grid-cols-12" if screen.phone else "flex flex-col sm:grid sm:grid-cols-12"
     elif view.is_row:
         justify = {"start": "", "spread": "justify-between"}.get(view.align, f"justify-{view.align}")
-        tall = screen.phone and not view.min_height and "min-h-11"
-        layout = " ".join(present("flex items-center", view.role == "nav-bar" and "flex-wrap", justify, tall))
+        tall = screen.phone and view.role == "row" and not view.min_height and "min-h-11"
+        layout = " ".join(present("flex items-center", view.crowded and "flex-wrap", justify, tall))
     else:
         layout = f"flex flex-col items-{view.align}" + (
             f" text-{view.align}" if view.align != "start" else ""
@@ -125,18 +126,33 @@ def _container(view: View, name: str, screen: Screen, *extra: str | bool) -> str
 
 
 def _tab(view: View, stacked: bool, label: str) -> str:
-    if stacked:
-        look = ["min-h-13 flex-col gap-0.5", not view.size and "text-xs", "aria-[current]:text-(--accent)"]
-    else:
-        look = ["gap-1.5 px-3.5 py-1.5", _rounded(view)]
-        look += present(not view.background and "aria-[current]:bg-(--accent)")
-        look += present(not view.color and "aria-[current]:text-(--on-accent)")
+    chosen, idle = view.chosen, view.idle
+    is_pill = not stacked and not chosen.color
+    fill = (
+        f"[{chosen.background}]"
+        if chosen.background
+        else "(--accent)"
+        if is_pill
+        else idle.background and "transparent"
+    )
+    ink = f"[{chosen.color}]" if chosen.color else "(--on-accent)" if is_pill else "(--accent)"
+    look = [
+        *(
+            ["min-h-13 flex-col gap-0.5", not view.size and "text-xs"]
+            if stacked
+            else ["gap-1.5 px-3.5 py-1.5", _rounded(view)]
+        ),
+        idle.background and f"bg-[{idle.background}]",
+        f"text-[{idle.color}]" if idle.color else "text-(--muted)",
+        fill and f"aria-[current]:bg-{fill}",
+        f"aria-[current]:text-{ink}",
+    ]
     attributes = [
         'type="button"',
         label,
         f'aria-current={{{camel(view.variable)} === {view.index} ? "page" : undefined}}',
         f"onClick={{() => set{pascal(view.variable)}({view.index})}}",
-        _classes(view, "flex items-center justify-center", not view.color and "text-(--muted)", *look),
+        _classes(view, "flex items-center justify-center", *look),
     ]
     return _tag("button", attributes, _icon(view) + present(_child(view.text)))
 
@@ -183,8 +199,8 @@ def _custom(view: View, screen: Screen) -> str:
         "id": _quote(view.id),
         "index": plain(view.index),
         "src": camel(view.picture.name) if view.picture else "undefined",
-        "state": view.state and camel(view.variable),
-        "set_state": view.state and f"set{pascal(view.variable)}",
+        "state": camel(view.variable),
+        "set_state": f"set{pascal(view.variable)}",
     }
 
     def spell(name: str, before: str) -> str:
@@ -192,7 +208,7 @@ def _custom(view: View, screen: Screen) -> str:
             return "\n".join(_view(child, screen, view.role) for child in view.children)
         in_script = before.count("{") > before.count("}") and not re.search(r"[^=]>\s*$", before)
         if in_script:
-            return str(expressions[name])
+            return expressions[name]
         if name in (*WORDS, "id"):
             return (_string if before.endswith("=") else _child)(getattr(view, name))
         return f"{{{expressions[name]}}}"
@@ -241,7 +257,7 @@ def _classes(view: View, *own: object) -> str:
         view.accent and f"[--accent:{view.accent}]",
         view.size and _font_size(view.size),
         view.bold and "font-bold",
-        "\n" in view.text and "whitespace-pre-line",
+        view.text != " ".join(view.text.split()) and "whitespace-pre-wrap",
     )
     return f'className="{" ".join(classes)}"' if classes else ""
 

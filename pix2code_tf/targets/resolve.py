@@ -15,6 +15,7 @@ from pix2code_tf.targets.theme import TONES, Theme, ink, is_dark
 from pix2code_tf.targets.view import GAP, PADDING, Picture, Screen, View
 
 _PLACEHOLDERS = {"text": "Label", "radio": "Option", "paragraph": "Text of paragraph"}
+_NARROWEST = 300  # points inside a small phone's margins
 _INHERITED = ("color", "accent", "size", "bold")
 _STRETCHY = (*CONTAINER_ROLES, "paragraph", "input", "select", "slider")
 
@@ -35,7 +36,11 @@ def resolve(program: Program, kit: Kit, stem: str, components: Mapping[str, Comp
     screen = Screen(stem, builder.name, phone, width, height, builder.theme, body, footer)
     wire(screen)
     for view in screen.walk():
-        (_arrange_row if view.is_row else _arrange_column)(view)
+        if view.component:  # it lays out its own children
+            for child in view.children:
+                child.span = 0
+        else:
+            (_arrange_row if view.is_row else _arrange_column)(view)
     return screen
 
 
@@ -65,6 +70,7 @@ class _Builder:
         view.background = look.get("background", "").lower() or None
         if view.role == "button":
             view.background = view.background or node.look.get("accent") or TONES.get(element.tone)
+        if view.role in ("button", "tab"):
             look["color"] = node.look.get("color", view.background and ink(view.background))
         elif view.background and is_dark(view.background) == is_dark(look.get("color", self.theme.color)):
             look["color"] = node.look.get("color", ink(view.background))
@@ -147,6 +153,10 @@ def _arrange_row(row: View) -> None:
         elif child.role == "divider":  # it stands upright between its neighbours
             child.width, child.height = child.width or 1, 24 if child.height == 1 else child.height
         child.span = child.span if is_grid else 0
+    if row.has_weights:
+        return
+    needed = sum(child.rough_width + GAP for child in row.children)
+    row.crowded = row.role == "nav-bar" or (len(row.children) > 2 and needed > _NARROWEST)
     wordy = [child for child in row.children if child.role in ("text", "heading")]
-    if wordy and not row.has_weights and not row.overflows:
+    if wordy and not row.overflows:
         max(wordy, key=lambda child: len(child.text)).shrinks = True

@@ -66,15 +66,15 @@ def plain(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def custom(view: View, children: str, quote: Callable[[str], str], **spelled: str | None) -> str:
+def custom(view: View, children: str, quote: Callable[[str], str], **spelled: str) -> str:
     """The view as its component. `spelled` holds this target's `state`, `src` and so on."""
     assert view.component
-    values: dict[str, str | None] = {name: quote(getattr(view, name)) for name in WORDS}
+    values = {name: quote(getattr(view, name)) for name in WORDS}
     values |= {"children": children, "id": view.id, "index": str(view.index)} | spelled
-    return view.component.fill(lambda name, before: values[name] or "")
+    return view.component.fill(lambda name, before: values[name])
 
 
-def custom_markup(view: View, children: str, escape: Callable[[str], str], **spelled: str | None) -> str:
+def custom_markup(view: View, children: str, escape: Callable[[str], str], **spelled: str) -> str:
     """Markup has no variables, so `state` is the value that the control starts with."""
     shared = view.role in ("radio", "tab")
     state = plain(view.state.initial if view.state and not shared else view.on)

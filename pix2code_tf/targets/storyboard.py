@@ -7,7 +7,7 @@ from dataclasses import replace
 from pix2code_tf.dsl import Box
 from pix2code_tf.targets.asset_catalog import asset_catalog
 from pix2code_tf.targets.code import Code
-from pix2code_tf.targets.frames import font_size, frames
+from pix2code_tf.targets.frames import frames
 from pix2code_tf.targets.names import pascal
 from pix2code_tf.targets.source import block, custom_markup, pairs, present, template
 from pix2code_tf.targets.theme import channels
@@ -24,7 +24,12 @@ def render(screen: Screen) -> Code:
     scroll, content, safe = _id("scroll"), _id("content"), _id("safe")
     scroll_view = _tag(
         "scrollView",
-        {"clipsSubviews": "YES", "multipleTouchEnabled": "YES", **_placed("scroll")},
+        {
+            "clipsSubviews": "YES",
+            "multipleTouchEnabled": "YES",
+            "contentMode": "scaleToFill",
+            **_placed("scroll"),
+        },
         _rect(Box(0, 0, screen.width, scene.fold)),
         _group("subviews", [scene.view(screen.body)]),
         _group(
@@ -103,7 +108,7 @@ def _font(view: View, key: str = "fontDescription") -> str:
     is_bold = view.bold or (view.role == "heading" and view.bold is None)
     return _tag(
         "fontDescription",
-        {"key": key, "type": "boldSystem" if is_bold else "system", "pointSize": font_size(view)},
+        {"key": key, "type": "boldSystem" if is_bold else "system", "pointSize": view.font_size},
     )
 
 
@@ -163,7 +168,10 @@ class _Scene:
 
     def view(self, view: View) -> str:
         if view.component:
-            children, source = "\n".join(map(self.view, view.children)), view.picture and view.picture.name
+            children, source = (
+                "\n".join(map(self.view, view.children)),
+                view.picture.name if view.picture else "",
+            )
             return custom_markup(view, children, str, id=_id(view.id), src=source)
         if view.is_plain_tab_bar:
             items = [
@@ -186,7 +194,9 @@ class _Scene:
             "divider": self.theme.line,
             "image": None if view.picture else self.theme.line,
         }
-        background = None if view.role == "button" else view.background or usual.get(view.role)
+        background = (
+            None if view.role in ("button", "link", "select") else view.background or usual.get(view.role)
+        )
         radius = GAP if view.role == "card" and view.radius is None else view.radius
         return _tag(
             name,
@@ -263,6 +273,7 @@ class _Scene:
                     "textAlignment": "natural",
                     "lineBreakMode": "wordWrap",
                     "numberOfLines": 0,
+                    "baselineAdjustment": "alignBaselines",
                 }
                 traits = _tag("accessibilityTraits", {"key": "traits", "staticText": "YES", "header": "YES"})
                 header = view.role == "heading" and _tag(
@@ -281,6 +292,7 @@ class _Scene:
             case "input":
                 content = {
                     "borderStyle": "roundedRect",
+                    "minimumFontSize": 17,
                     "text": view.value or None,
                     "placeholder": view.text or None,
                 }
@@ -302,7 +314,11 @@ class _Scene:
                     "slider", view, _CONTROL | values, named, _color("minimumTrackTintColor", view.accent)
                 )
             case "switch":
-                state = {"horizontalHuggingPriority": 750, "on": "YES" if view.on else None}
+                state = {
+                    "horizontalHuggingPriority": 750,
+                    "verticalHuggingPriority": 750,
+                    "on": "YES" if view.on else None,
+                }
                 tint = _color("onTintColor", view.accent or (self.theme.accent if self.theme.given else None))
                 return self.element("switch", view, _CONTROL | state, named, tint)
             case _:
@@ -335,7 +351,8 @@ class _Scene:
             return self.element(
                 "button", view, attributes | state, named, _color("tintColor", view.color), normal
             )
-        is_filled = view.role == "button" or (view.role == "tab" and view.on)
+        fill = view.background or view.paint.background
+        is_filled = view.role == "button" or fill or (view.role == "tab" and view.on and not view.paint.color)
         configuration = _tag(
             "buttonConfiguration",
             {
@@ -345,8 +362,8 @@ class _Scene:
                 "title": title,
             },
             (view.size or view.bold) and _font(view, "titleFontDescription"),
-            _color("baseForegroundColor", view.color),
-            _color("baseBackgroundColor", view.background if is_filled else None),
+            _color("baseForegroundColor", view.color or view.paint.color),
+            _color("baseBackgroundColor", fill),
         )
         menu = ""
         if view.role == "select":

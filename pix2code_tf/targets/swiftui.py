@@ -6,7 +6,7 @@ from pix2code_tf.targets.asset_catalog import asset_catalog
 from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.names import camel, pascal
 from pix2code_tf.targets.source import backslashed, block, custom, indent, plain, present, template
-from pix2code_tf.targets.theme import channels
+from pix2code_tf.targets.theme import Theme, channels
 from pix2code_tf.targets.view import GAP, Screen, State, View
 
 _HEADINGS = {1: "largeTitle", 2: "title", 3: "title2", 4: "title3", 5: "headline", 6: "subheadline"}
@@ -92,7 +92,7 @@ def _view(view: View, screen: Screen, row: View | None = None) -> str:
     if view.component:
         children = "\n".join(_view(child, screen) for child in view.children)
         source = _quote(view.picture.name if view.picture else "")
-        return custom(view, children, _title, state=view.state and camel(view.variable), src=source)
+        return custom(view, children, _title, state=camel(view.variable), src=source)
     code = _container(view, screen) if view.is_container else _leaf(view, screen, row)
     is_filled = view.role in ("button", "tab")  # these paint their own background
     fill = view.background and not is_filled and _color(view.background)
@@ -152,7 +152,7 @@ def _setting(row: View) -> View | None:
 
 
 def _leaf(view: View, screen: Screen, row: View | None) -> str:
-    state = view.state and camel(view.variable)
+    state = camel(view.variable)
     named = not view.text and view.label and f".accessibilityLabel({_title(view.label)})"
     match view.role:
         case "heading":
@@ -167,9 +167,11 @@ def _leaf(view: View, screen: Screen, row: View | None) -> str:
                 and not view.color
                 and f".foregroundStyle({_color(screen.theme.on_accent)})"
             )
-            return _chain(_button(view, ""), *_filled(view, view.background), text, named)
+            return _chain(
+                _button(view, ""), *_filled(view, view.background and _color(view.background)), text, named
+            )
         case "tab":
-            return _chain(_tab(view, stacked=bool(row and row.role == "tab-bar")), named)
+            return _chain(_tab(view, screen.theme, stacked=bool(row and row.role == "tab-bar")), named)
         case "icon":
             assert view.icon
             image = (
@@ -220,24 +222,35 @@ def _button(view: View, action: str) -> str:
     return f"Button({_title(view.text)}{symbol}) {{{action and f' {action} '}}}"
 
 
-def _filled(view: View, color: str | None) -> list[str]:
+def _filled(view: View, tint: str | None) -> list[str]:
     return present(
         ".buttonStyle(.borderedProminent)",
         view.radius is not None and f".buttonBorderShape(.roundedRectangle(radius: {view.radius}))",
-        color and f".tint({_color(color)})",
+        tint and f".tint({tint})",
     )
 
 
-def _tab(view: View, stacked: bool) -> str:
+def _tab(view: View, theme: Theme, stacked: bool) -> str:
     state = camel(view.variable)
-    button, chosen = _button(view, f"{state} = {view.index}"), f"{state} == {view.index}"
-    traits = f".accessibilityAddTraits({chosen} ? .isSelected : [])"
-    if view.background:
-        return _chain(button, *_filled(view, view.background), traits)
-    shade = (
-        not view.color and f".foregroundStyle({chosen} ? AnyShapeStyle(.tint) : AnyShapeStyle(.secondary))"
+    chosen = f"{state} == {view.index}"
+    accent = _color(theme.accent) if theme.given else "Color.accentColor"
+    is_pill = not stacked and not view.chosen.color
+
+    def either(on: str | None, usual_on: str, off: str | None, usual_off: str) -> str:
+        return f"{chosen} ? {_color(on) if on else usual_on} : {_color(off) if off else usual_off}"
+
+    fill = either(
+        view.chosen.background, accent if is_pill else "Color.clear", view.idle.background, "Color.clear"
     )
-    return _chain(button, ".padding(.vertical)" if stacked else ".buttonStyle(.bordered)", shade, traits)
+    ink = either(
+        view.chosen.color, _color(theme.on_accent) if is_pill else accent, view.idle.color, "Color.secondary"
+    )
+    return _chain(
+        _button(view, f"{state} = {view.index}"),
+        *_filled(view, fill),
+        f".foregroundStyle({ink})",
+        f".accessibilityAddTraits({chosen} ? .isSelected : [])",
+    )
 
 
 def _choice(view: View, action: str, chosen: str, on: str, off: str) -> str:

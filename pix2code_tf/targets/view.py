@@ -14,8 +14,10 @@ GAP = 12  # points between neighbours
 PADDING = 16  # points inside the screen and cards
 HEADING_SIZES = {1: 32, 2: 26, 3: 22, 4: 18, 5: 16, 6: 14}
 
+_CONTROL_WIDTHS = {"switch": 56, "button": 28, "tab": 28, "checkbox": 28, "radio": 28}
 
-@dataclass
+
+@dataclass(frozen=True)
 class State:
     """A variable. Radio buttons and tabs share one that holds the chosen index, or -1."""
 
@@ -27,6 +29,12 @@ class State:
 class Picture:
     name: str  # unique among all screens
     png: bytes
+
+
+@dataclass(frozen=True)
+class Paint:
+    color: str | None = None
+    background: str | None = None
 
 
 @dataclass
@@ -53,6 +61,8 @@ class View:
     color: str | None = None
     background: str | None = None
     accent: str | None = None
+    chosen: Paint = Paint()  # a tab's colours follow its state, and are here instead
+    idle: Paint = Paint()
     size: int | None = None
     bold: bool | None = None
     radius: int | None = None
@@ -67,6 +77,7 @@ class View:
     weight: int = 0  # in a row, its share of the width; 0 is its natural width
     fills: bool = False  # in a column, it takes the whole width
     shrinks: bool = False  # in a row, it wraps its words sooner than push its neighbours out
+    crowded: bool = False  # a row whose children may not fit across a phone
 
     def walk(self) -> Iterator[View]:
         yield self
@@ -101,14 +112,33 @@ class View:
 
     @property
     def overflows(self) -> bool:
-        """Whether it should wrap or scroll sideways where the screen is too narrow."""
-        return self.role == "nav-bar" and self.align == "start" and not self.has_weights
+        """Whether to make it scroll or wrap in a toolkit whose rows then lose their alignment."""
+        return self.crowded and self.align == "start"
+
+    @property
+    def font_size(self) -> int:
+        return self.size or (HEADING_SIZES[self.level] if self.role == "heading" else 16)
+
+    @property
+    def rough_width(self) -> int:
+        words = round(len(self.text) * self.font_size * 0.55)
+        return self.width or max(words + _CONTROL_WIDTHS.get(self.role, 0), self.min_width or 0)
 
     @property
     def is_plain_tab_bar(self) -> bool:
         """Whether a platform's own tab bar can stand for it: those hold only tabs with icons."""
         plain = all(tab.role == "tab" and tab.icon and not tab.component for tab in self.children)
         return self.role == "tab-bar" and not self.component and len(self.children) > 1 and plain
+
+    @property
+    def slot(self) -> View:
+        """An empty box in its place, to wrap code that takes no layout of its own."""
+        return View("slot", span=self.span, weight=self.weight, fills=self.fills)
+
+    @property
+    def paint(self) -> Paint:
+        """A tab's colours at the start."""
+        return self.chosen if self.on else self.idle
 
     @property
     def variable(self) -> str:
