@@ -84,9 +84,11 @@ def train(plan: Plan, run: Path, workers: int) -> None:
     model, optimizer = network.model, build_optimizer(schedule)
     optimizer.build(model.trainable_variables)
 
+    seeds = [variable.value for variable in model.non_trainable_variables]  # unused: it has no dropout
+
     def loss(weights, batch):
         outputs, _ = model.stateless_call(
-            weights, [], {name: batch[name] for name in model.input}, training=True
+            weights, seeds, {name: batch[name] for name in model.input}, training=True
         )
         parts = {name: part.mean() for name, part in network.loss(batch, outputs).items()}
         return sum(parts.values()), parts

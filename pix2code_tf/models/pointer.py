@@ -170,7 +170,8 @@ class PointerNetwork:
             return output[:, None]
 
         def choose(pointer: Tensor) -> Tensor:
-            return ops.cast(ops.equal(ops.argmax(pointer, axis=-1)[..., None], slots), "float32")
+            best = ops.top_k(pointer, 1)[1]  # Keras's argmax uses an op that LiteRT lacks
+            return ops.cast(ops.equal(best, slots), "float32")
 
         out = self._decode(_unpack(context, self.context_shapes), token[:, None], last, unread, choose, recur)
         after = {
