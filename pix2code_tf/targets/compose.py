@@ -31,13 +31,8 @@ _PACKAGES = {
     "ui.text.font": "FontWeight",
     "ui.tooling.preview": "Preview",
 }
-# A pattern that shows a name in use, and what to import for it
+# Names that are neither called nor followed by a dot, each with a pattern that shows it in use
 _IMPORTS = [
-    *(
-        (rf"\b{name}(?:[(.]| \{{|\n| = Modifier)", f"{p}.{name}")
-        for p, names in _PACKAGES.items()
-        for name in names.split()
-    ),
     (r"\d\.dp\b", "ui.unit.dp"),
     (r"\d\.sp\b", "ui.unit.sp"),
     (r"\{ contentDescription =", "ui.semantics.contentDescription"),
@@ -76,7 +71,11 @@ def render(screen: Screen) -> Code:
 def _imports(code: str, screen: Screen) -> list[str]:
     """The team's own, and those of Compose that the code uses and the team's do not stand in for."""
     code = re.sub(r'"(?:[^"\\\n]|\\.)*+"', '""', code)
-    used = {name for pattern, name in _IMPORTS if re.search(pattern, code)}
+    called = set(re.findall(r"\b\w++(?=[(.\n]| \{)", code))
+    used = {
+        f"{package}.{name}" for package, names in _PACKAGES.items() for name in called & set(names.split())
+    }
+    used |= {name for pattern, name in _IMPORTS if re.search(pattern, code)}
     used |= {f"material.icons.filled.{icon}" for icon in re.findall(r"Icons\.Default\.(\w+)", code)}
     own = {re.split(r"[. ]", line)[-1] for line in screen.imports}
     lines = {f"import androidx.compose.{name}" for name in used if name.rpartition(".")[2] not in own}

@@ -10,7 +10,7 @@ from pix2code_tf.targets.source import backslashed, block, plain, present, templ
 from pix2code_tf.targets.view import GAP, Screen, State, View
 
 _FONT_SIZES = {12: "xs", 14: "sm", 16: "base", 18: "lg", 20: "xl", 24: "2xl", 30: "3xl", 36: "4xl"}
-_FIELD = "min-w-0 border border-(--line) px-3 py-2"
+_FIELD = "border border-(--line) px-3 py-2"
 _SWITCH = (
     "h-7 w-12 shrink-0 cursor-pointer appearance-none rounded-full bg-(--line) p-0.5 before:block before:size-6 "
     "before:rounded-full before:bg-white before:shadow before:transition checked:bg-(--accent) "
@@ -87,7 +87,7 @@ def _view(view: View, screen: Screen, parent: str = "") -> str:
             return _tag("button", ['type="button"', name, classes], picture or _icon(view))
         case "image" if view.picture:
             source = [f"src={{{camel(view.picture.name)}}}", f"alt={_string(view.label)}"]
-            return _tag("img", [*source, _classes(view, "min-w-0 object-cover")], [])
+            return _tag("img", [*source, _classes(view, "min-w-0", "object-cover")], [])
         case "image":
             classes = _classes(view, not view.background and "bg-(--line)")
             return _tag("div", ['role="img"', f"aria-label={_string(view.label or 'Image')}", classes], [])
@@ -138,7 +138,7 @@ def _tab(view: View, stacked: bool, label: str) -> str:
     ink = f"[{chosen.color}]" if chosen.color else "(--on-accent)" if is_pill else "(--accent)"
     look = [
         *(
-            ["min-h-13 flex-col gap-0.5", not view.size and "text-xs"]
+            ["min-h-13 flex-col gap-0.5 wrap-anywhere", not view.size and "text-xs"]
             if stacked
             else ["gap-1.5 px-3.5 py-1.5", _rounded(view)]
         ),
@@ -243,7 +243,7 @@ def _classes(view: View, *own: object) -> str:
         *own,
         view.span and f"col-span-{view.span}",
         view.weight and not view.span and f"flex-{view.weight}",
-        view.weight and "min-w-0" not in str(own) and "min-w-0",
+        view.weight and not view.min_width and "min-w-0",
         view.fills and "w-full",
         _length("w", view.width),
         view.width and view.role != "icon" and "max-w-full",
@@ -259,7 +259,7 @@ def _classes(view: View, *own: object) -> str:
         view.bold and "font-bold",
         view.text != " ".join(view.text.split()) and "whitespace-pre-wrap",
     )
-    return f'className="{" ".join(classes)}"' if classes else ""
+    return f'className="{" ".join(dict.fromkeys(classes))}"' if classes else ""
 
 
 def _tag(name: str, attributes: list[str], children: list[str], inline: bool = True) -> str:

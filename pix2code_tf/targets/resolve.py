@@ -153,10 +153,9 @@ def _arrange_row(row: View) -> None:
         elif child.role == "divider":  # it stands upright between its neighbours
             child.width, child.height = child.width or 1, 24 if child.height == 1 else child.height
         child.span = child.span if is_grid else 0
-    if row.has_weights:
-        return
     needed = sum(child.rough_width + GAP for child in row.children)
-    row.crowded = row.role == "nav-bar" or (len(row.children) > 2 and needed > _NARROWEST)
+    is_tight = row.role == "row" and not is_grid and len(spans) > 2 and needed > _NARROWEST
+    row.crowded = row.role == "nav-bar" or is_tight
     wordy = [child for child in row.children if child.role in ("text", "heading")]
-    if wordy and not row.overflows:
+    if wordy and not row.has_weights and not row.overflows:
         max(wordy, key=lambda child: len(child.text)).shrinks = True

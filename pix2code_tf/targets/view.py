@@ -14,7 +14,7 @@ GAP = 12  # points between neighbours
 PADDING = 16  # points inside the screen and cards
 HEADING_SIZES = {1: 32, 2: 26, 3: 22, 4: 18, 5: 16, 6: 14}
 
-_CONTROL_WIDTHS = {"switch": 56, "button": 28, "tab": 28, "checkbox": 28, "radio": 28}
+_CONTROL_WIDTHS = {"switch": 56, "slider": 48, "button": 28, "tab": 28, "checkbox": 28, "radio": 28}
 
 
 @dataclass(frozen=True)
@@ -112,8 +112,8 @@ class View:
 
     @property
     def overflows(self) -> bool:
-        """Whether to make it scroll or wrap in a toolkit whose rows then lose their alignment."""
-        return self.crowded and self.align == "start"
+        """Whether to make it scroll or wrap in a toolkit whose rows then lose their alignment and weights."""
+        return self.crowded and self.align == "start" and not self.has_weights
 
     @property
     def font_size(self) -> int:
