@@ -1,6 +1,8 @@
 """Fill in what the network does not read: each element's text, colours, state and size."""
 
 import io
+from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -12,14 +14,15 @@ from pix2code_tf.dsl import Box, Node, Program
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit
 from pix2code_tf.sampling import words
-from pix2code_tf.sampling.elements import Seen, fill_between, look_at_container, look_at_leaf
-from pix2code_tf.sampling.ocr import Recognizer
-from pix2code_tf.sampling.pixels import clip, commonest, crop
+from pix2code_tf.sampling.elements import Seen, look_at_container, look_at_leaf
+from pix2code_tf.sampling.ocr import Recognizer, Transcript
+from pix2code_tf.sampling.pixels import clip, commonest, crop, fill_between
 from pix2code_tf.sampling.scale import find_screen, infer_scale
 from pix2code_tf.sampling.states import selected_tab
 from pix2code_tf.sampling.style import Style
 
-SCALES = (0.1, 16)
+MIN_SCALE, MAX_SCALE = 0.1, 16
+_BODY_TEXT = ("text", "paragraph", "button", "switch", "checkbox", "radio")
 
 
 class Details:
@@ -32,54 +35,65 @@ class Details:
         self, image: Image.Image, program: Program, kit: Kit, scale: float | None = None
     ) -> tuple[Program, list[str]]:
         """`program` with text, look, assets and snapped boxes, and warnings. `scale` is pixels per point."""
-        if scale is not None and not SCALES[0] <= scale <= SCALES[1]:
+        if scale is not None and not MIN_SCALE <= scale <= MAX_SCALE:
             raise Pix2CodeError(
-                f"the scale must be from {SCALES[0]} to {SCALES[1]} pixels per point, not {scale}"
+                f"the scale must be from {MIN_SCALE} to {MAX_SCALE} pixels per point, not {scale}"
             )
-        pixels = np.asarray(image)
-        program = _name_pictures(program, kit)
-        seen = _look(pixels, program, kit)
+        pixels, program = np.asarray(image), _name_pictures(program, kit)
+        seen, pending = self._look_at_leaves(pixels, program, kit)
+        for node in reversed(list(program.walk())):  # children before their container
+            if node.box and node.children is not None:
+                children = [(child, seen[id(child)]) for child in node.children if id(child) in seen]
+                seen[id(node)] = _look_at_group(pixels, clip(node.box, pixels), node, children, kit)
         found = [(node, seen[id(node)]) for node in program.walk() if id(node) in seen]
-        warnings = self._read_text(found, kit)
+        leaves = [(node, s) for node, s in found if node.children is None]
 
-        def having(*roles: str) -> list[Seen]:
-            return [s for node, s in found if kit.elements[node.kind].role in roles]
+        panels = [s.box for node, s in found if node.children is not None and s.radius is not None]
+        bars = [s.box for node, s in found if kit.elements[node.kind].role in ("tab-bar", "nav-bar")]
+        screen = find_screen(pixels, [s.box for _, s in leaves], panels)
+        background = fill_between(pixels, screen, [s.box for _, s in leaves] + panels + bars)
+        assets = {node.look["src"]: _png(crop(pixels, s.box)) for node, s in leaves if "src" in node.look}
 
-        leaves = [s.box for node, s in found if node.children is None]
-        screen = find_screen(pixels, leaves, [s.box for s in having("card", "row")])
-        covered = leaves + [
-            s.box for s in having("card", "tab-bar", "nav-bar", "row") if s.radius is not None
-        ]
-        background = fill_between(pixels, screen, covered) or commonest(crop(pixels, screen))
-        fonts = [
-            s.font for s in having("text", "paragraph", "button", "switch", "checkbox", "radio") if s.font
-        ]
+        unread = []
+        for node, s in leaves:
+            transcripts = [future.result() for future in pending[id(node)]]
+            if not words.fill_in(s, transcripts, maybe_icon=bool(kit.elements[node.kind].icon)):
+                unread.append(f"{node.kind} at ({s.box.x}, {s.box.y})")
+        fonts = [s.font for node, s in leaves if s.font and kit.elements[node.kind].role in _BODY_TEXT]
         scale = scale or infer_scale(screen.w, median(fonts) if fonts else None, kit.device)
-        assets = {node.look["src"]: _png(crop(pixels, s.box)) for node, s in found if "src" in node.look}
-        styled = Style(program, kit, seen, screen, background, scale).apply()
-        return replace(styled, assets=assets), warnings
+        style = Style(program, kit, seen, screen, background or commonest(crop(pixels, screen)), scale)
+        return replace(style.apply(), assets=assets), [_warning(unread)] if unread else []
 
-    def _read_text(self, found: list[tuple[Node, Seen]], kit: Kit) -> list[str]:
-        """Set the text and font of each element. Returns the warnings."""
-        results = iter(self._recognizer.read([line.ink for _, seen in found for line in seen.lines]))
-        doubtful = []
-        for node, seen in found:
-            readings = [next(results) for _ in seen.lines]
-            if not readings or (kit.elements[node.kind].icon and not words.is_caption(readings[0])):
-                continue
-            seen.text = words.join(readings)
-            seen.font = words.font_size(seen.lines, readings)
-            seen.bold = words.is_bold(seen.lines, seen.font)
-            if not all(map(words.is_legible, readings)):
-                doubtful.append(f"{node.kind} at ({seen.box.x:.0f}, {seen.box.y:.0f})")
-        if not doubtful:
-            return []
-        places = ", ".join(doubtful[:3]) + (f" and {len(doubtful) - 3} more" if len(doubtful) > 3 else "")
-        return [
-            f"Some text could not be read, and may be wrong or missing: {places}. If it is small or blurred, use "
-            "a sharper capture. For a script that the text model lacks (the built-in one has no Korean, Cyrillic "
-            "or Arabic), name a local recognition model with --ocr-model."
-        ]
+    def _look_at_leaves(
+        self, pixels: np.ndarray, program: Program, kit: Kit
+    ) -> tuple[dict[int, Seen], dict[int, list[Future[Transcript]]]]:
+        """By the id of each leaf with a box: its measurements, and its lines, which are read meanwhile."""
+        boxes = {id(node): clip(node.box, pixels) for node in program.leaves() if node.box}
+        seen, pending = {}, {}
+        # Text snaps most surely, and then keeps sliders and pictures from taking in its letters.
+        for node in sorted(program.leaves(), key=lambda node: not kit.elements[node.kind].has_text):
+            if box := boxes.pop(id(node), None):
+                leaf = seen[id(node)] = look_at_leaf(
+                    pixels, kit.elements[node.kind], box, list(boxes.values())
+                )
+                boxes[id(node)] = leaf.box = clip(leaf.box, pixels)
+                pending[id(node)] = [self._recognizer.start(line) for line in leaf.lines]
+        return seen, pending
+
+
+def _look_at_group(
+    pixels: np.ndarray, box: Box, node: Node, children: Sequence[tuple[Node, Seen]], kit: Kit
+) -> Seen:
+    is_grid = any(kit.elements[child.kind].span for child, _ in children)
+    is_panel = kit.elements[node.kind].role in ("row", "card") and not is_grid
+    seen = look_at_container(pixels, box, [s.box for _, s in children], is_panel)
+    if not any(element.selected for element in kit.elements.values()):  # else the network has said which
+        tabs = [s for child, s in children if kit.elements[child.kind].role == "tab"]
+        bar = seen.background or commonest(crop(pixels, box))
+        index = selected_tab([(tab.color or bar, tab.background or bar) for tab in tabs], bar)
+        if index is not None:
+            tabs[index].on = True
+    return seen
 
 
 def _name_pictures(program: Program, kit: Kit) -> Program:
@@ -96,35 +110,16 @@ def _name_pictures(program: Program, kit: Kit) -> Program:
     return program.map(name)
 
 
-def _look(pixels: np.ndarray, program: Program, kit: Kit) -> dict[int, Seen]:
-    """The measurements of each node that has a box, by the node's id."""
-    boxes: dict[int, Box] = {id(node): clip(node.box, pixels) for node in program.leaves() if node.box}
-    seen: dict[int, Seen] = {}
-    for node in reversed(list(program.walk())):  # children before their container
-        element = kit.elements[node.kind]
-        if not node.box:
-            continue
-        if node.children is None:
-            others = [box for key, box in boxes.items() if key != id(node)]
-            seen[id(node)] = look_at_leaf(pixels, element, boxes[id(node)], others)
-        else:
-            children = [
-                (kit.elements[child.kind], seen[id(child)]) for child in node.children if id(child) in seen
-            ]
-            seen[id(node)] = look_at_container(
-                pixels, element, clip(node.box, pixels), [s.box for _, s in children]
-            )
-            tabs = [s for e, s in children if e.role == "tab"]
-            bar = seen[id(node)].background or commonest(crop(pixels, node.box))
-            if not any(e.selected for e in kit.elements.values()):
-                index = selected_tab([(s.color or bar, s.background or bar) for s in tabs], bar)
-                if index is not None:
-                    tabs[index].on = True
-        seen[id(node)].box = clip(seen[id(node)].box, pixels)
-    return seen
-
-
 def _png(pixels: np.ndarray) -> bytes:
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
+    Image.fromarray(pixels).save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def _warning(places: Sequence[str]) -> str:
+    more = f" and {len(places) - 3} more" if len(places) > 3 else ""
+    return (
+        f"Some text could not be read, and may be wrong or missing: {', '.join(places[:3])}{more}. If it is "
+        "small or blurred, use a sharper capture. For a script that the text model lacks (the built-in one has "
+        "no Korean, Cyrillic or Arabic), name a local recognition model with --ocr-model."
+    )

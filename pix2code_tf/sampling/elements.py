@@ -11,15 +11,17 @@ from pix2code_tf.sampling import states
 from pix2code_tf.sampling.lines import Line, find_lines
 from pix2code_tf.sampling.pixels import (
     Color,
-    clip,
     commonest,
     contrast,
     crop,
+    fill_between,
     grow,
     ink_color,
+    overlap,
+    share_in,
     vivid_color,
 )
-from pix2code_tf.sampling.shapes import find_control, find_ink, find_shape
+from pix2code_tf.sampling.shapes import FOR_PANELS, find_control, find_ink, find_shape
 
 
 @dataclass
@@ -32,7 +34,7 @@ class Seen:
     color: Color | None = None
     background: Color | None = None
     accent: Color | None = None
-    radius: float | None = None
+    radius: float | None = None  # set if it has a visible edge
     on: bool | None = None
     position: float | None = None
     font: float | None = None
@@ -45,16 +47,19 @@ def look_at_leaf(pixels: np.ndarray, element: Element, box: Box, others: Sequenc
         case "switch" | "checkbox" | "radio":
             seen = _toggle(pixels, element, box, others)
         case "slider":
-            seen = _slider(pixels, box)
+            seen = _slider(pixels, box, others)
         case "tab" if element.icon:
             seen = _icon_tab(pixels, box)
-        case "button" | "icon" if element.icon or element.role == "icon":
-            seen = _icon(pixels, box)
         case "button" | "tab" | "input" | "select":
-            seen = _framed(pixels, box)
+            seen = _framed(pixels, box, others)
+        case "icon":
+            box, behind = find_ink(pixels, box, 20, others)
+            seen = Seen(box, color=ink_color(crop(pixels, box), contrast(crop(pixels, box), behind)))
         case "image":
             shape = find_shape(pixels, box)
-            seen = Seen(shape.box, radius=shape.radius) if shape else Seen(find_ink(pixels, box, 12)[0])
+            seen = (
+                Seen(shape.box, radius=shape.radius) if shape else Seen(find_ink(pixels, box, 8, others)[0])
+            )
         case "divider":
             seen = Seen(box)
         case _:
@@ -65,33 +70,14 @@ def look_at_leaf(pixels: np.ndarray, element: Element, box: Box, others: Sequenc
     return seen
 
 
-def look_at_container(pixels: np.ndarray, element: Element, box: Box, children: Sequence[Box]) -> Seen:
-    shape = (
-        find_shape(pixels, box)
-        if element.role != "column" and not element.span == 0 or element.role in ("row", "card")
-        else None
-    )
-    if (
-        shape
-        and children
-        and shape.box.union(*children) != shape.box
-        or shape
-        and any(c.w * c.h > 0.85 * shape.box.w * shape.box.h for c in children)
+def look_at_container(pixels: np.ndarray, box: Box, children: Sequence[Box], is_panel: bool) -> Seen:
+    """With `is_panel`, it may have an edge of its own."""
+    shape = find_shape(pixels, box, FOR_PANELS) if is_panel else None
+    if shape and all(
+        share_in(child, shape.box) > 0.8 and overlap(child, shape.box) < 0.85 for child in children
     ):
-        shape = None
-    box = shape.box if shape else box.union(*children)
-    return Seen(box, background=fill_between(pixels, box, children), radius=shape and shape.radius)
-
-
-def fill_between(pixels: np.ndarray, box: Box, covered: Sequence[Box]) -> Color | None:
-    """The colour of `box` around the `covered` parts, if enough of it shows."""
-    left, top, right, bottom = map(int, clip(box, pixels).corners)
-    step = int((box.w * box.h / 6000) ** 0.5) or 1
-    y, x = np.ogrid[top:bottom:step, left:right:step]
-    shows = np.ones((y.size, x.size), bool)
-    for part in covered:
-        shows &= ~((x >= part.x) & (x < part.x + part.w) & (y >= part.y) & (y < part.y + part.h))
-    return commonest(pixels[top:bottom:step, left:right:step][shows]) if shows.mean() > 0.12 else None
+        return Seen(shape.box, background=fill_between(pixels, shape.box, children), radius=shape.radius)
+    return Seen(box.union(*children), background=fill_between(pixels, box, children))
 
 
 def _around(lines: Sequence[Line]) -> Box | None:
@@ -105,63 +91,54 @@ def _around(lines: Sequence[Line]) -> Box | None:
 
 
 def _toggle(pixels: np.ndarray, element: Element, box: Box, others: Sequence[Box]) -> Seen:
-    shape = find_control(pixels, box, wide=element.role == "switch", captioned=element.caption)
+    is_switch = element.role == "switch"
+    shape = find_control(pixels, box, wide=is_switch, captioned=element.caption)
     if not shape:
         return Seen(box, find_lines(pixels, box, others) if element.caption else [])
     control, seen = crop(pixels, shape.box), Seen(shape.box)
-    seen.on = (
-        states.switch_is_on(control) if element.role == "switch" else states.is_checked(control, shape.behind)
-    )
+    seen.on = states.switch_is_on(control) if is_switch else states.is_checked(control, shape.behind)
     seen.accent = vivid_color(control) if seen.on else None
     if element.caption:
-        left, top, right, bottom = box.corners
-        if shape.box.x + shape.box.w / 2 < box.x + box.w / 2:
-            left = shape.box.x + shape.box.w
-            beyond = Box(left - pixels.shape[1], top - box.h, pixels.shape[1] + 1, 3 * box.h)
+        height, width = pixels.shape[:2]
+        left, right = shape.box.x, shape.box.x + shape.box.w
+        if left + right < 2 * box.x + box.w:
+            side, rest = Box(right, 0, width, height), Box(right, box.y, max(box.x + box.w - right, 2), box.h)
         else:
-            right = shape.box.x
-            beyond = Box(right - 1, top - box.h, pixels.shape[1], 3 * box.h)
-        rest = Box(left, top, max(right - left, 2), bottom - top)
-        seen.lines = find_lines(pixels, rest, others, without=beyond)
+            side, rest = Box(0, 0, left, height), Box(box.x, box.y, max(left - box.x, 2), box.h)
+        seen.lines = find_lines(pixels, rest, others, within=side)
         seen.box = shape.box.union(_around(seen.lines) or shape.box)
     return seen
 
 
-def _slider(pixels: np.ndarray, box: Box) -> Seen:
-    box, behind = find_ink(pixels, box, 5)
+def _slider(pixels: np.ndarray, box: Box, others: Sequence[Box]) -> Seen:
+    ink, behind = find_ink(pixels, box, 4, others)
+    # Where the ink stops well short, the rest of the track is too pale to see.
+    left = ink.x if ink.x - box.x < 0.12 * box.w else box.x
+    right = ink.x + ink.w if box.x + box.w - ink.x - ink.w < 0.12 * box.w else box.x + box.w
+    box = Box(left, ink.y, right - left, ink.h)
     part = crop(pixels, box)
     return Seen(box, accent=vivid_color(part), position=states.slider_position(part, behind))
 
 
-def _icon(pixels: np.ndarray, box: Box) -> Seen:
-    box, behind = find_ink(pixels, box, 20)
-    part = crop(pixels, box)
-    return Seen(box, color=ink_color(part, contrast(part, behind)))
-
-
 def _icon_tab(pixels: np.ndarray, box: Box) -> Seen:
-    """An icon, perhaps with a caption under it."""
-    part, seen = crop(pixels, box), Seen(box)
-    seen.background = commonest(crop(pixels, grow(box, 0.1 * box.w, 0)))
-    strength = contrast(part, seen.background)
-    seen.color = ink_color(part, strength)
-    lower = Box(box.x, box.y + 0.55 * box.h, box.w, 0.5 * box.h)
-    lines = [
-        line
-        for line in find_lines(pixels, lower)
-        if line.box.w > 1.2 * line.box.h and line.box.h < 0.5 * box.h
-    ]
-    seen.lines = lines[-1:]
-    return seen
+    """An icon, perhaps with a caption under or after it."""
+    part = crop(pixels, box)
+    background = commonest(crop(pixels, grow(box, 0.1 * box.w, 0)))
+    under = find_lines(pixels, Box(box.x, box.y + 0.55 * box.h, box.w, 0.5 * box.h))
+    lines = [line for line in under if 1.2 * line.box.h < line.box.w and line.box.h < 0.5 * box.h][-1:]
+    if not lines and box.w > 1.6 * box.h:
+        lines = find_lines(pixels, box, framed=True)[:1]
+    return Seen(box, lines, color=ink_color(part, contrast(part, background)), background=background)
 
 
-def _framed(pixels: np.ndarray, box: Box) -> Seen:
+def _framed(pixels: np.ndarray, box: Box, others: Sequence[Box]) -> Seen:
     """A button, a text tab or a field: filled, outlined or plain."""
     shape = find_shape(pixels, box)
-    lines = find_lines(pixels, shape.box, framed=True, confined=True) if shape else []
-    if shape and (lines or shape.solidity > 0.97):
-        fill = lines[0].background if lines else commonest(crop(pixels, shape.box))
-        return Seen(shape.box, lines, background=fill, radius=shape.radius)
-    lines = find_lines(pixels, box, framed=True)
-    fill = lines[0].background if lines else commonest(crop(pixels, box))
-    return Seen(box.union(*(line.box for line in lines)), lines, background=fill)
+    lines = find_lines(pixels, shape.box, within=shape.box, framed=True) if shape else []
+    if shape and (lines or shape.solidity > 0.97):  # else it is a word, blurred into one shape
+        seen = Seen(shape.box, lines, radius=shape.radius)
+    else:
+        lines = find_lines(pixels, box, others, framed=True)
+        seen = Seen(box.union(*(line.box for line in lines)), lines)
+    seen.background = lines[0].background if lines else commonest(crop(pixels, seen.box))
+    return seen

@@ -1,25 +1,40 @@
-"""Find the lines of text in and around an element's box, which may be off by a letter or a word."""
+"""Find the lines of text in and around an element's box, which may be off by a letter or a word.
+
+A mark is a connected piece of ink. Arrays of marks have a row each: left, top, right, bottom.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.pixels import Color, clip, commonest, contrast, crop, grow, ink_color
+from pix2code_tf.sampling.pixels import (
+    Color,
+    clip,
+    commonest,
+    contrast,
+    crop,
+    grow,
+    ink_color,
+    moved,
+    quantile,
+)
 
-FAINTEST = 22  # contrast below which nothing counts as ink
+FAINTEST = 22  # contrast below which nothing counts as text
+ASCENT, X_HEIGHT = 0.74, 0.54  # shares of the font size, in the usual interface fonts
 MIN_HEIGHT = 4  # pixels
-MAX_MARKS = 4000  # more than this in one element is a photo or noise
+MAX_MARKS = 4000  # more than this around one element is a photo or noise
 
 
 @dataclass(frozen=True)
 class Line:
     box: Box
-    ink: np.ndarray  # 0 to 1, in the shape of `box`, with all that is not this line wiped
-    marks: np.ndarray  # (marks, 4): left, top, right, bottom of each connected piece of ink, from the left
+    ink: np.ndarray  # 0 to 1, in the shape of `box`, with other marks wiped
+    marks: np.ndarray  # from the left, in the image's pixels
     color: Color
     background: Color
 
@@ -29,87 +44,107 @@ class Line:
         return self.marks[heights >= 0.5 * heights.max()]
 
     @property
-    def baseline(self) -> int:
-        bottoms = sorted(self._letters[:, 3].tolist())
-        return bottoms[len(bottoms) // 3]
+    def baseline(self) -> float:
+        return quantile(self._letters[:, 3], 0.3)
 
     @property
-    def ascent(self) -> int:
+    def ascent(self) -> float:
         """From the baseline to the top of the tallest letter, accents aside."""
         return self.baseline - int(self._letters[:, 1].min())
 
     @property
     def stroke(self) -> float:
-        """The width of strokes, in pixels."""
+        """The width of its strokes, in pixels."""
         ink = np.pad(self.ink, 1)
         perimeter = np.hypot(np.diff(ink, axis=0)[:, 1:], np.diff(ink, axis=1)[1:]).sum()
         return float(2 * ink.sum() / perimeter)
 
 
 def find_lines(
-    pixels: np.ndarray,
-    box: Box,
-    others: Sequence[Box] = (),
-    *,
-    framed: bool = False,
-    confined: bool = False,
-    without: Box | None = None,
+    pixels: np.ndarray, box: Box, others: Sequence[Box] = (), within: Box | None = None, framed: bool = False
 ) -> list[Line]:
-    """The lines that belong to `box` rather than to `others`, from the top.
+    """The lines that belong to `box` rather than to `others`, from the top. None reaches out of `within`.
 
-    With `framed`, the box may be a button or a field, with the text well inside it.
-    `without` is a part to ignore, such as the control beside a caption.
+    A `framed` box is a button or a field: it may have an outline, a fill of its own, and icons at the ends.
     """
     reach = min(box.h, 0.04 * max(pixels.shape[:2]))
-    window = clip(grow(box, 0.3 * box.w + 2 * reach, 0.9 * reach + 3), pixels)
-    if confined:
-        window = clip(grow(box, 1, 1), pixels)
+    window = clip(grow(box, 0.3 * box.w + 2 * reach, 0.9 * reach + 3), pixels, within)
     part = crop(pixels, window)
-    box, *others = (_moved(b, -window.x, -window.y) for b in (box, *others))
-    inner = grow(box, -0.1 * box.w, -0.15 * box.h) if framed else grow(box, 0.3 * reach, 0.3 * reach)
-    background = commonest(crop(part, inner))
+    box, *others = (moved(b, -window.x, -window.y) for b in (box, *others))
+    inner = grow(box, -0.1 * box.w, -0.2 * box.h) if framed else box
+    background = commonest(crop(part, inner if framed else grow(box, 0.3 * reach, 0.3 * reach)))
     strength = contrast(part, background)
-    if without:
-        crop(strength, _moved(without, -window.x, -window.y))[:] = 0
-    peak = _peak(strength, box, framed)
-    if peak < FAINTEST:
+    inked = crop(strength, inner)[crop(strength, inner) > FAINTEST]
+    if not inked.size:
         return []
-    labels, ids, marks = _marks(strength > 0.42 * peak, box, framed)
+    labels, ids, marks = _marks(strength > 0.42 * quantile(inked, 0.93), box, framed)
     lines = []
     for members in _rows(marks, box, others):
-        left, top = marks[members, :2].min(axis=0).tolist()
-        right, bottom = marks[members, 2:].max(axis=0).tolist()
-        area = clip(grow(Box.from_corners(left, top, right, bottom), 1, 1), part)
-        own = np.isin(crop(labels, area), ids[members]).astype(np.uint8)
-        # Thin parts of letters fall below the threshold, so keep all but what belongs to other marks.
-        foreign = cv2.dilate((crop(labels, area) > 0).astype(np.uint8) - own, np.ones((3, 3), np.uint8))
-        ink = crop(strength, area) * (own | (1 - foreign))
-        if bottom - top >= MIN_HEIGHT:
-            lines.append(
-                Line(
-                    _moved(area, window.x, window.y),
-                    (ink / np.percentile(ink[own > 0], 95)).clip(0, 1).astype(np.float32),
-                    marks[members] + np.array([window.x, window.y] * 2),
-                    ink_color(crop(part, area), ink),
-                    background,
-                )
-            )
+        members = members[_between_icons(marks[members])] if framed else members
+        found = Box.from_corners(*marks[members, :2].min(0).tolist(), *marks[members, 2:].max(0).tolist())
+        if found.h >= MIN_HEIGHT:
+            area = clip(grow(found, 1, 1), part)
+            ink = _isolate(crop(strength, area), crop(labels, area), ids[members])
+            color = ink_color(crop(part, area), ink)
+            placed = marks[members] + np.array(window[:2] * 2)
+            lines.append(Line(moved(area, window.x, window.y), ink, placed, color, background))
     return lines
 
 
-def _moved(box: Box, dx: float, dy: float) -> Box:
-    return box._replace(x=box.x + dx, y=box.y + dy)
+def _marks(mask: np.ndarray, box: Box, framed: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The label image of `mask`, and the labels and corners of the marks that could be parts of letters."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    x, y, w, h, area = stats[1:].T
+    keep = (y > 0) & (y + h < len(mask)) & (h < 1.8 * box.h + 4) & (count <= MAX_MARKS)
+    keep &= ~((w > 12 * h) & (w > 0.5 * box.w))  # a rule or an underline
+    if framed:  # an outline, whole or in pieces
+        keep &= ~((w > 0.6 * box.w) & (h > 0.6 * box.h) & (area < 0.25 * w * h))
+        keep &= (x > 1) & (x + w < mask.shape[1] - 1)
+    order = np.flatnonzero(keep)[np.argsort(x[keep], kind="stable")]
+    return labels, order + 1, np.stack([x, y, x + w, y + h], axis=1)[order]
 
 
-def _peak(strength: np.ndarray, box: Box, framed: bool) -> float:
-    """The contrast of the text itself; the page around a button may differ from its fill by more."""
-    rough = float(crop(strength, grow(box, -0.05 * box.w, -0.2 * box.h)).max())
-    for threshold in (0.42 * rough, FAINTEST):
-        labels, ids, marks = _marks(strength > max(threshold, FAINTEST), box, framed)
-        inside = crop(strength, box)[np.isin(crop(labels, box), ids[_centred_in(marks, box)])]
-        if inside.size > 8:
-            return float(np.percentile(inside, 95))
-    return rough
+def _isolate(strength: np.ndarray, labels: np.ndarray, ids: np.ndarray) -> np.ndarray:
+    """Ink from 0 to 1. Hairlines are too faint to be part of any mark, so all but foreign marks stays."""
+    is_own = np.zeros(labels.max() + 1, bool)
+    is_own[ids] = True
+    own = is_own[labels]
+    foreign = cv2.dilate(((labels > 0) & ~own).view(np.uint8), np.ones((3, 3), np.uint8))
+    ink = (strength * (own | (foreign == 0))).astype(np.float32)
+    return np.minimum(ink / quantile(strength[own], 0.95), 1)
+
+
+def _rows(marks: np.ndarray, box: Box, others: Sequence[Box]) -> list[np.ndarray]:
+    """For each of the element's lines, the indices of its marks."""
+    widths, heights = (marks[:, 2:] - marks[:, :2]).T
+    middles = (marks[:, 1] + marks[:, 3]) / 2
+    core = _centred_in(marks, box)
+    if not core.any():
+        return []
+    # The usual letter's height; dots, commas and specks count for less.
+    letter = quantile(np.repeat(heights[core], np.minimum(widths, heights)[core]), 0.5)
+    letters = (heights >= 0.6 * letter) & (heights <= 2.3 * letter)
+    rivals = [other for other in others if _above_or_below(other, box)]
+    taken = np.zeros(len(marks), bool)
+    for other in others:
+        if other not in rivals and other.y < box.y + box.h and box.y < other.y + other.h:
+            taken |= _centred_in(marks, other) & ~core
+    rows = []
+    for top, bottom in _bands(marks[letters & _centred_in(marks, grow(box, 0.08 * box.w, 1.3 * letter))]):
+        mine, *theirs = (
+            max(b.y - (top + bottom) / 2, (top + bottom) / 2 - b.y - b.h) for b in (box, *rivals)
+        )
+        if mine > min([0.8 * letter, *theirs]):  # how far the line lies outside each box
+            continue
+        above = np.where(letters, 0, 0.65 * letter)  # dots and accents
+        near = (middles >= top - above) & (middles <= bottom + 0.25 * letter) & (heights <= 2.3 * letter)
+        near &= (marks[:, 1] >= top - 0.9 * letter) & (marks[:, 3] <= bottom + 0.7 * letter)
+        members = np.flatnonzero(near)
+        members = members[_between_gaps(marks[members], taken[members], box, bottom - top)]
+        if letters[members].any():
+            rows.append(members)
+            box = box.union(box._replace(x=int(marks[members[0], 0]), w=0))  # the next line may be short
+    return rows
 
 
 def _centred_in(marks: np.ndarray, box: Box) -> np.ndarray:
@@ -117,51 +152,9 @@ def _centred_in(marks: np.ndarray, box: Box) -> np.ndarray:
     return ((centres >= box.corners[:2]) & (centres <= box.corners[2:])).all(axis=1)
 
 
-def _marks(mask: np.ndarray, box: Box, framed: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The label image of `mask`, and the labels and corners of the pieces that could be parts of letters."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
-    x, y, w, h, area = stats[1:].T
-    marks = np.stack([x, y, x + w, y + h], axis=1)
-    keep = (
-        (y > 0)
-        & (y + h < len(mask))
-        & (x > 0)
-        & (x + w < mask.shape[1])
-        & (h < 1.8 * box.h + 4)
-        & (count <= MAX_MARKS)
-    )
-    keep &= ~((w > 12 * h) & (w > 0.5 * box.w))  # a rule or an underline
-    if framed:
-        keep &= ~((w > 0.6 * box.w) & (h > 0.6 * box.h) & (area < 0.25 * w * h))  # the outline
-    order = np.flatnonzero(keep)[np.argsort(x[keep], kind="stable")]
-    return labels, order + 1, marks[order]
-
-
-def _rows(marks: np.ndarray, box: Box, others: Sequence[Box]) -> list[np.ndarray]:
-    """For each of the element's lines, the indices of its marks."""
-    heights, middles = marks[:, 3] - marks[:, 1], (marks[:, 1] + marks[:, 3]) / 2
-    seeds = _centred_in(marks, grow(box, 0, 0.25 * box.h))
-    if not seeds.any():
-        return []
-    core = seeds & _centred_in(marks, box)
-    core = core if core.any() else seeds
-    widths = marks[core, 2] - marks[core, 0]
-    letter = float(np.median(np.repeat(heights[core], np.minimum(widths, heights[core]))))
-    letters = (heights >= 0.6 * letter) & (heights <= 2.3 * letter)
-    rows = []
-    for top, bottom in _bands(marks[seeds & letters]):
-        mine = _outside((top + bottom) / 2, box)
-        rivals = [_outside((top + bottom) / 2, other) for other in others if _above_or_below(other, box)]
-        if mine > min([0.8 * letter, *rivals]):
-            continue
-        above = np.where(letters, 0, 0.65 * letter)  # dots and accents
-        near = (middles >= top - above) & (middles <= bottom + 0.25 * letter) & (heights <= 2.3 * letter)
-        near &= (marks[:, 1] >= top - 0.9 * letter) & (marks[:, 3] <= bottom + 0.7 * letter)
-        members = np.flatnonzero(near)
-        members = members[_stretch(marks[members], box, bottom - top)]
-        if letters[members].any():
-            rows.append(members)
-    return rows
+def _above_or_below(other: Box, box: Box) -> bool:
+    across = min(other.x + other.w, box.x + box.w) - max(other.x, box.x)
+    return across > 0.5 * min(other.w, box.w) and abs(other.y + other.h / 2 - box.y - box.h / 2) > 0.3 * box.h
 
 
 def _bands(letters: np.ndarray) -> list[tuple[float, float]]:
@@ -169,29 +162,47 @@ def _bands(letters: np.ndarray) -> list[tuple[float, float]]:
     if not len(letters):
         return []
     letters = letters[np.argsort(letters[:, 1] + letters[:, 3])]
-    middles, height = (letters[:, 1] + letters[:, 3]) / 2, np.median(letters[:, 3] - letters[:, 1])
+    middles, height = (letters[:, 1] + letters[:, 3]) / 2, quantile(letters[:, 3] - letters[:, 1], 0.5)
     groups = np.split(letters, np.flatnonzero(np.diff(middles) > 0.65 * height) + 1)
-    return [(float(np.percentile(g[:, 1], 10)), float(np.percentile(g[:, 3], 60))) for g in groups]
+    return [(quantile(group[:, 1], 0.1), quantile(group[:, 3], 0.6)) for group in groups]
 
 
-def _outside(y: float, box: Box) -> float:
-    """How far `y` lies above or below `box`; negative inside it."""
-    return max(box.y - y, y - box.y - box.h)
+def _gaps(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where the space before each mark, and after the last, starts and ends."""
+    return np.append(-np.inf, np.maximum.accumulate(marks[:, 2])), np.append(marks[:, 0], np.inf)
 
 
-def _above_or_below(other: Box, box: Box) -> bool:
-    across = min(other.x + other.w, box.x + box.w) - max(other.x, box.x)
-    return across > 0.5 * min(other.w, box.w) and abs(other.y + other.h / 2 - box.y - box.h / 2) > 0.3 * box.h
+def _between_gaps(marks: np.ndarray, taken: np.ndarray, box: Box, height: float) -> slice:
+    """Where a line starts and ends among `marks`: at wide gaps near the sides of `box`.
 
-
-def _stretch(marks: np.ndarray, box: Box, height: float) -> slice:
-    """Where a line starts and ends among `marks`: at wide gaps near the sides of `box`."""
-    starts = np.append(-np.inf, np.maximum.accumulate(marks[:, 2]))  # gap i lies before mark i
-    ends = np.append(marks[:, 0], np.inf)
-    widths = np.minimum((ends - starts) / height, 1.1)
+    A gap counts for more where the marks that are `taken` by a neighbour start.
+    """
+    starts, ends = _gaps(marks)
+    meets = np.diff(taken, prepend=False, append=False)
+    widths = np.minimum((ends - starts) / height * (1 + meets), 1.1)
 
     def cut(side: float) -> int:
         away = np.maximum(np.maximum(starts - side, side - ends), 0)
         return int(np.argmax(widths - 0.45 * away / (0.15 * box.w + height)))
 
     return slice(cut(box.x), cut(box.x + box.w))
+
+
+def _between_icons(marks: np.ndarray) -> slice:
+    """Leave out an icon at either end: it stands apart, and not on the baseline as a letter would."""
+    starts, ends = _gaps(marks)
+    baseline = median(marks[:, 3].tolist())
+    height = max(baseline - quantile(marks[:, 1], 0.2), 1)
+    cuts = np.flatnonzero(ends - starts > 0.35 * height)  # the first and the last are the line's ends
+
+    def is_icon(piece: np.ndarray, cut: int) -> bool:
+        (left, top), (right, bottom) = piece[:, :2].min(axis=0), piece[:, 2:].max(axis=0)
+        if len(piece) > len(marks) / 2 or right - left > 1.8 * height:
+            return False
+        looms = bottom > baseline + 0.08 * height and top <= baseline - height and right - left > height
+        floats = bottom < baseline - 0.08 * height and ends[cut] - starts[cut] > 0.8 * height
+        return looms or floats or ends[cut] - starts[cut] > 2.5 * height
+
+    first = cuts[1] if len(cuts) > 2 and is_icon(marks[: cuts[1]], cuts[1]) else 0
+    last = cuts[-2] if cuts[-2] > first and is_icon(marks[cuts[-2] :], cuts[-2]) else len(marks)
+    return slice(first, last)

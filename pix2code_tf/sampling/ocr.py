@@ -5,8 +5,7 @@ doubles the work for a label, and downloads whatever it misses.
 """
 
 import os
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -17,16 +16,18 @@ import numpy as np
 
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import cores
+from pix2code_tf.sampling.lines import ASCENT, Line
 
 HEIGHT = 48  # of the input, where the model does not fix it
 MAX_WIDTH = 4096  # bounds memory; about 300 letters
-MARGIN = 0.05  # around the ink, as a share of its height
-# Time grows with width. Narrowed lines mostly read as well, and the doubtful ones are read again.
-SQUEEZE, SURE = 0.6, 0.85
+MARGIN = 2  # above and below the ink
+# Time grows with width, and the model reads at most one character in 8 columns. So a line is first narrowed
+# to this many columns for its font size, and read again wider only if a character is less than SURE.
+QUICK_EM, SURE = 26, 0.85
 
 
 @dataclass(frozen=True)
-class Reading:
+class Transcript:
     text: str
     scores: tuple[float, ...]  # the probability of each character
     skipped: bool  # some stretch of ink gave no character, as letters outside the alphabet do
@@ -58,36 +59,38 @@ class Recognizer:
         self._input, self._height = first.name, first.shape[2] if isinstance(first.shape[2], int) else HEIGHT
         self._pool = ThreadPoolExecutor(cores())
 
-    def read(self, lines: Sequence[np.ndarray]) -> list[Reading]:
-        """Each line is its ink, from 0 to 1, cropped tight."""
-        return list(self._pool.map(self._read, lines))
+    def start(self, line: Line) -> Future[Transcript]:
+        """Read `line` in the background."""
+        return self._pool.submit(self._read, line)
 
-    def _read(self, ink: np.ndarray) -> Reading:
-        quick = self._run(ink, SQUEEZE)
-        if min(quick.scores, default=0) >= SURE and not quick.skipped:
+    def _read(self, line: Line) -> Transcript:
+        natural = line.box.w * self._height / line.box.h
+        narrow = line.box.w * QUICK_EM * ASCENT / line.ascent
+        quick = self._run(line.ink, min(max(narrow, 0.5 * natural), 0.75 * natural))
+        if not quick.skipped and min(quick.scores) >= SURE:
             return quick
-        return self._run(ink, 1.0)
+        slow = self._run(line.ink, 0.9 * natural)
+        return max(slow, quick, key=lambda read: (not read.skipped, len(read.text) * read.confidence**4))
 
-    def _run(self, ink: np.ndarray, squeeze: float) -> Reading:
-        margin = round(self._height * MARGIN / (1 + 2 * MARGIN))
-        height = self._height - 2 * margin
-        width = min(max(round(ink.shape[1] * height / ink.shape[0] * squeeze), 4), MAX_WIDTH)
+    def _run(self, ink: np.ndarray, wide: float) -> Transcript:
+        width, height = min(max(round(wide), 4), MAX_WIDTH), self._height - 2 * MARGIN
         ink = cv2.resize(ink, (width, ink.shape[0]), interpolation=_filter(ink.shape[1], width))
         ink = cv2.resize(ink, (width, height), interpolation=_filter(ink.shape[0], height))
-        page = 1 - 2 * np.pad(ink.clip(0, 1), ((margin, margin), (8, 8 + -width % 8)))  # black on white
+        page = 1 - 2 * np.pad(ink.clip(0, 1), ((MARGIN, MARGIN), (4, 4 + -width % 8)))  # black on white
         steps = self._session.run(None, {self._input: np.stack([page] * 3)[None]})[0][0]  # (steps, classes)
         return self._decode(steps, page.min(axis=0) < 0)
 
-    def _decode(self, steps: np.ndarray, inked: np.ndarray) -> Reading:
+    def _decode(self, steps: np.ndarray, inked: np.ndarray) -> Transcript:
         """`inked` tells which columns of the input hold ink."""
         best = steps.argmax(axis=1)
+        best[(best == 0) & (steps[:, -1] > 0.25)] = len(self._alphabet) - 1  # it is shy of spaces
         starts = np.flatnonzero(np.diff(best, prepend=-1))  # CTC: a run of one class is one character
         scores = np.maximum.reduceat(steps[np.arange(len(best)), best], starts)
         found = [(self._alphabet[k], float(p)) for k, p in zip(best[starts], scores, strict=True) if k]
         read = np.flatnonzero((best > 0) & (best < len(self._alphabet) - 1)) * len(inked) // len(best)
         between = np.diff(inked.cumsum()[[0, *read, -1]])  # columns of ink from each character to the next
         skipped = not read.size or bool(between.max() > 1.3 * self._height)
-        return Reading("".join(c for c, _ in found), tuple(p for c, p in found for _ in c), skipped)
+        return Transcript("".join(c for c, _ in found), tuple(p for c, p in found for _ in c), skipped)
 
 
 def _filter(old: int, new: int) -> int:

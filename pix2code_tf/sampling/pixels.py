@@ -1,4 +1,6 @@
-"""Measure colours in parts of an RGB array."""
+"""Boxes on an RGB array, and the colours in them."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -7,19 +9,23 @@ from pix2code_tf.dsl import Box
 
 Color = tuple[int, int, int]
 
-_SAMPLES = 4000
+_SAMPLES = 2500  # pixels that are enough to tell an area's colour
 
 
 def grow(box: Box, dx: float, dy: float) -> Box:
     return Box(box.x - dx, box.y - dy, box.w + 2 * dx, box.h + 2 * dy)
 
 
-def clip(box: Box, pixels: np.ndarray) -> Box:
-    """`box` in whole pixels, inside the image and never empty."""
-    height, width = pixels.shape[:2]
+def moved(box: Box, dx: float, dy: float) -> Box:
+    return Box(box.x + dx, box.y + dy, box.w, box.h)
+
+
+def clip(box: Box, pixels: np.ndarray, within: Box | None = None) -> Box:
+    """`box` in whole pixels, inside the image and `within`, and never empty."""
+    x0, y0, x1, y1 = clip(within, pixels).corners if within else (0, 0, pixels.shape[1], len(pixels))
     left, top, right, bottom = map(round, box.corners)
-    left, top = min(max(left, 0), width - 1), min(max(top, 0), height - 1)
-    return Box.from_corners(left, top, min(max(right, left + 1), width), min(max(bottom, top + 1), height))
+    left, top = min(max(left, x0), x1 - 1), min(max(top, y0), y1 - 1)
+    return Box.from_corners(left, top, min(max(right, left + 1), x1), min(max(bottom, top + 1), y1))
 
 
 def crop(pixels: np.ndarray, box: Box) -> np.ndarray:
@@ -28,15 +34,25 @@ def crop(pixels: np.ndarray, box: Box) -> np.ndarray:
     return pixels[top:bottom, left:right]
 
 
-def shared_area(a: Box, b: Box) -> float:
+def _shared_area(a: Box, b: Box) -> float:
     across = min(a.x + a.w, b.x + b.w) - max(a.x, b.x)
     return max(across, 0) * max(min(a.y + a.h, b.y + b.h) - max(a.y, b.y), 0)
 
 
 def overlap(a: Box, b: Box) -> float:
     """Intersection over union."""
-    shared = shared_area(a, b)
+    shared = _shared_area(a, b)
     return shared / (a.w * a.h + b.w * b.h - shared)
+
+
+def share_in(part: Box, box: Box) -> float:
+    return _shared_area(part, box) / (part.w * part.h)
+
+
+def quantile(values: np.ndarray, share: float) -> float:
+    """The value that `share` of `values` lie below. On short arrays, a tenth of the time of NumPy's."""
+    index = round(share * (values.size - 1))
+    return float(np.partition(values, index, axis=None)[index])
 
 
 def commonest(pixels: np.ndarray) -> Color:
@@ -56,6 +72,18 @@ def surroundings(pixels: np.ndarray, box: Box) -> Color:
     return commonest(np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]]))
 
 
+def fill_between(pixels: np.ndarray, box: Box, covered: Sequence[Box]) -> Color | None:
+    """The colour of `box` around the `covered` parts, if enough of it shows."""
+    box = clip(box, pixels)
+    step = int((box.w * box.h / _SAMPLES) ** 0.5) or 1
+    samples = crop(pixels, box)[::step, ::step]
+    shows = np.ones(samples.shape[:2], bool)
+    for part in covered:
+        if overlap(part, box):
+            crop(shows, Box(*(v / step for v in moved(part, -box.x, -box.y))))[:] = False
+    return commonest(samples[shows]) if shows.mean() > 0.12 else None
+
+
 def contrast(pixels: np.ndarray, color: Color) -> np.ndarray:
     """How far each pixel is from `color`, 0-255. Channels weigh as in luma, which JPEG keeps sharp."""
     row = np.tile(np.array(color, np.uint8), (1, pixels.shape[1], 1))
@@ -64,7 +92,7 @@ def contrast(pixels: np.ndarray, color: Color) -> np.ndarray:
 
 def ink_color(pixels: np.ndarray, strength: np.ndarray) -> Color:
     """The colour where `strength` peaks: the core of strokes, not their blended edges."""
-    return commonest(pixels[strength >= 0.93 * np.percentile(strength[strength >= strength.max() / 2], 95)])
+    return commonest(pixels[strength >= 0.93 * quantile(strength[strength >= strength.max() / 2], 0.95)])
 
 
 def difference(a: Color, b: Color) -> int:
@@ -85,4 +113,4 @@ def vivid_color(pixels: np.ndarray) -> Color | None:
     chroma = np.ptp(pixels, axis=2)
     if (chroma > 45).mean() < 0.02:
         return None
-    return commonest(pixels[chroma >= 0.85 * np.percentile(chroma, 99)])
+    return commonest(pixels[chroma >= 0.85 * quantile(chroma, 0.99)])

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.pixels import contrast, crop, overlap, shared_area
+from pix2code_tf.sampling.pixels import contrast, crop, overlap, share_in
 
 # Widths in pixels of common phones' screenshots, with their pixels per point.
 PHONES = (
@@ -34,7 +34,7 @@ def find_screen(pixels: np.ndarray, leaves: Sequence[Box], panels: Sequence[Box]
     screen = Box.from_corners(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
     inside = crop(differs, screen)
     framed = min(inside[:, :4].max(axis=1).mean(), inside[:, -4:].max(axis=1).mean()) > 0.97
-    holds_all = all(shared_area(leaf, screen) > 0.5 * leaf.w * leaf.h for leaf in leaves)
+    holds_all = all(share_in(leaf, screen) > 0.5 for leaf in leaves)
     return screen if framed and holds_all and all(overlap(p, screen) < 0.85 for p in panels) else whole
 
 

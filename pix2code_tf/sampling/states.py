@@ -71,8 +71,9 @@ def slider_position(pixels: np.ndarray, behind: Color) -> float:
 def selected_tab(tabs: list[tuple[Color, Color]], bar: Color) -> int | None:
     """Of tabs given as (ink, fill), the one that stands out from the others, if any does."""
 
-    def apart(a: tuple[Color, Color], b: tuple[Color, Color]) -> int:
-        return difference(a[0], b[0]) + 4 * difference(a[1], b[1])
+    def apart(a: tuple[Color, Color], b: tuple[Color, Color]) -> float:
+        change = np.subtract(a[0], b[0])  # a thin icon is paler than a solid one, so hue counts for more
+        return float(np.ptp(change) + 0.6 * abs(change.mean()) + 4 * max(difference(a[1], b[1]) - 3, 0))
 
     def emphasis(tab: tuple[Color, Color]) -> float:
         ink, fill = tab
@@ -82,4 +83,4 @@ def selected_tab(tabs: list[tuple[Color, Color]], bar: Color) -> int | None:
         return None
     nearest = [min(apart(tab, other) for other in tabs[:i] + tabs[i + 1 :]) for i, tab in enumerate(tabs)]
     odd = max(range(len(tabs)), key=lambda i: (nearest[i], emphasis(tabs[i])))
-    return odd if nearest[odd] > 35 else None
+    return odd if nearest[odd] > 22 else None

@@ -5,47 +5,38 @@ import unicodedata
 from collections.abc import Sequence
 from statistics import median
 
-from pix2code_tf.sampling.lines import Line
-from pix2code_tf.sampling.ocr import Reading
+from pix2code_tf.sampling.elements import Seen
+from pix2code_tf.sampling.lines import ASCENT, X_HEIGHT, Line
+from pix2code_tf.sampling.ocr import Transcript
 
-LEGIBLE = 0.8  # mean probability of a line's characters
-ASCENT, X_HEIGHT = 0.74, 0.54  # shares of the font size, in the usual interface fonts
+LEGIBLE, NONSENSE = 0.8, 0.5  # mean probability of a line's characters: warn below one, drop below the other
 BOLD = 0.105  # stroke width, as a share of the font size
 
-_UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"  # Chinese and Japanese lines join without a space
+_UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"  # Chinese and Japanese
 
 
-def is_legible(reading: Reading) -> bool:
-    """Letters outside the model's alphabet come back doubtful, or not at all."""
-    return reading.confidence >= LEGIBLE and not reading.skipped
+def fill_in(seen: Seen, transcripts: Sequence[Transcript], maybe_icon: bool) -> bool:
+    """Set the text and font of `seen` from a transcript of each line. False if some of it is unreadable."""
+    legible = all(line.confidence >= LEGIBLE and not line.skipped for line in transcripts)
+    text = join([line.text for line in transcripts if line.confidence >= NONSENSE])
+    if not transcripts:
+        return True
+    if maybe_icon and not (legible and len(set(filter(str.isalpha, text.lower()))) >= 2):
+        return legible or max(len(line.marks) for line in seen.lines) < 5  # few icons have so many pieces
+    seen.text = text
+    seen.font = median(_size(line, read.text) for line, read in zip(seen.lines, transcripts, strict=True))
+    seen.bold = median(line.stroke for line in seen.lines) > BOLD * seen.font
+    return legible
 
 
-def is_caption(reading: Reading) -> bool:
-    """Whether it is surely words, where it might be the lower part of an icon."""
-    return (
-        sum(map(str.isalpha, reading.text)) >= 2
-        and reading.confidence >= LEGIBLE
-        and len(set(reading.text.lower())) > 1
-    )
-
-
-def join(readings: Sequence[Reading]) -> str:
-    text = "\n".join(" ".join(reading.text.split()) for reading in readings).strip()
-    text = re.sub(rf"(?<=[{_UNSPACED}])\n(?=[{_UNSPACED}])|(?<=\w-)\n", "", text)
+def join(lines: Sequence[str]) -> str:
+    """Undo wrapping. A break stands for a space, except after a hyphen and in scripts without spaces."""
+    text = "\n".join(line.strip() for line in lines)
+    text = re.sub(rf"(?<={_UNSPACED})\n(?={_UNSPACED})|(?<=\w-)\n", "", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def font_size(lines: Sequence[Line], readings: Sequence[Reading]) -> float:
-    """In pixels."""
-
-    def size(line: Line, text: str) -> float:
-        if re.search(f"[{_UNSPACED}]", text):
-            return line.box.h - 1.0
-        is_short = re.fullmatch(r"[acemnorsuvwxzgpqy .,]+", text)
-        return line.ascent / (X_HEIGHT if is_short else ASCENT)
-
-    return median(size(line, reading.text) for line, reading in zip(lines, readings, strict=True))
-
-
-def is_bold(lines: Sequence[Line], size: float) -> bool:
-    return median(line.stroke for line in lines) > BOLD * size
+def _size(line: Line, text: str) -> float:
+    if re.search(_UNSPACED, text):
+        return line.box.h - 1  # these fill their square
+    return line.ascent / (X_HEIGHT if re.fullmatch("[acemnorsuvwxzgpqy .,]+", text) else ASCENT)
