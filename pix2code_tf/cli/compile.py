@@ -12,7 +12,9 @@ from pix2code_tf.kits import load_kit
 
 
 @click.command("compile")
-@click.argument("files", metavar="FILE.gui...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument(
+    "files", metavar="FILE.gui...", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path)
+)
 @partial(output_options, default=None)
 @click.option("--kit", "kit_name", metavar="NAME|DIR", help="The kit, where it cannot be inferred.")
 def command(

@@ -74,7 +74,7 @@ def _theme(theme: Theme) -> str:
 def _view(view: View, grouped: frozenset[str]) -> str:
     """`grouped` names the radio groups that an ancestor has opened."""
     if view.component:
-        children = ",\n".join(_view(child, grouped) for child in view.children)
+        children = ",\n".join(_view(child, grouped) for child in view.children) or "const SizedBox.shrink()"
         source = _quote(f"assets/{view.picture.name}.png" if view.picture else "")
         code = custom(view, children, _quote, state=f"_{camel(view.variable)}", src=source)
     elif radio := _radio_to_group(view, grouped):

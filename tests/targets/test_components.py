@@ -115,7 +115,8 @@ def test_mistakes_are_explained(mapped, toml, message):
 
 
 @pytest.mark.parametrize(
-    "target", ["swiftui", "compose", pytest.param("android-xml", marks=pytest.mark.tools)]
+    "target",
+    ["swiftui", "compose", *(pytest.param(t, marks=pytest.mark.tools) for t in ("android-xml", "flutter"))],
 )
 def test_code_with_the_example_components_passes_its_checker(target, tmp_path):
     codes = [
@@ -123,5 +124,6 @@ def test_code_with_the_example_components_passes_its_checker(target, tmp_path):
         for kit in KITS.values()
         for stem, program in named_programs(kit, 4).items()
     ]
+    codes.append(compile_program(parse("panel {}"), target, kit=EVERY_ROLE, components=EXAMPLE))
     assert any("Acme" in code.text for code in codes)
     assert not any(report.problems for report in checkers.check(target, codes, tmp_path))
