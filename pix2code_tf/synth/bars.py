@@ -105,7 +105,7 @@ def nav_bar_height(page: Page) -> int:
 
 
 def _tab_height(page: Page) -> int:
-    return page.look.whole("nav.height", 30, 48)
+    return page.look.whole("nav.height", 28, 56)
 
 
 def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: float) -> str:
@@ -137,8 +137,9 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
     accent = ink if bar == "accent" else against(colors.accent, ground)
     muted = mix(ground, ink, look.between("nav.muted", 0.55, 0.75))
     idle = look.pick("nav.ink", (muted,) if style == "links" else (muted, ink, accent))
-    height, pad = _tab_height(page), look.whole("nav.pad", 10, 26)
-    gap = 0 if style == "segments" else look.whole("nav.gap", 4, 24)
+    height, pad = _tab_height(page), look.whole("nav.pad", 6, 26)
+    gap = 0 if style == "segments" else look.whole("nav.gap", 2, 28)
+    pad = max(pad, 11 - gap // 2)  # neighbouring tabs stand further apart than words do
     radius = 0 if style == "segments" else look.pick("nav.radius", (page.radius, page.radius, 5, ROUND))
     radius = page.radius if look.chance("native", 0) else radius
     brand = _brand(page, ink, accent) if look.chance("nav.brand", 0.25) and not page.phone else ""

@@ -8,7 +8,7 @@ from pix2code_tf.synth.look import Look, choose
 
 WHITE, BLACK = "#ffffff", "#000000"
 _HELD_OUT_HUES = (286, 304)  # of the accent
-_TONE_HUES = {"success": (95, 165), "warning": (25, 48), "danger": (-16, 8)}
+_TONE_HUES = {"success": (85, 172), "warning": (24, 51), "danger": (-21, 9)}
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def tone_color(look: Look, tone: str, palette: Palette) -> str:
         return palette.muted if tone == "secondary" else palette.accent
     rng = look.rng
     saturation = (0.35, 0.9) if tone == "success" else (0.62, 1) if tone == "danger" else (0.75, 1)
-    lightness = (0.26, 0.56) if tone == "success" else (0.38, 0.68)
+    lightness = (0.2, 0.62) if tone == "success" else (0.36, 0.7)
     ranges = (_TONE_HUES[tone], saturation, lightness)
     return look.once(f"color.{tone}", lambda: hsl(*(rng.uniform(*limits) for limits in ranges)))
 
@@ -104,8 +104,8 @@ def palette(look: Look, sketch: bool) -> Palette:
         ground,
         ink,
         look.once("color.muted", lambda: mix(nearer, ink, rng.uniform(0.42, 0.78))),
-        mix(nearer, ink, rng.uniform(0.06, 0.3)),
-        look.once("color.fill", lambda: mix(nearer, ink, rng.uniform(0.1, 0.3))),
+        mix(nearer, ink, rng.uniform(0.05, 0.32)),
+        look.once("color.fill", lambda: mix(nearer, ink, 0.07 + 0.28 * rng.random() ** 1.4)),
         look.once("color.accent", lambda: against(accent, nearer)),
     )
 

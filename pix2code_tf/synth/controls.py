@@ -11,9 +11,9 @@ _TICK = '<path d="M5 12.5l5 5L19.5 7" fill="none" stroke="currentColor" stroke-w
 def control_size(page: Page, role: str) -> tuple[int, int]:
     """The width and height of a switch, checkbox or radio button without its caption."""
     if role != "switch":
-        return (page.look.whole("box.size", 13, 26),) * 2
-    height = page.look.whole("switch.height", 16, 33)
-    return round(height * page.look.between("switch.ratio", 1.55, 2.15)), height
+        return (page.look.whole("box.size", 12, 27),) * 2
+    height = page.look.whole("switch.height", 13, 34)
+    return round(height * page.look.between("switch.ratio", 1.5, 2.4)), height
 
 
 def toggle(page: Page, element: Element, key: str, room: float, alone: bool = False) -> str:
@@ -55,13 +55,21 @@ def _switch(page: Page, on: bool) -> str:
         thumb = active if on else mix(colors.surface, colors.ink, 0.07 if faint else 0.7 * colors.dark)
         shadow = "" if on else f"0 1px 2px rgba(0,0,0,{0.2 if faint else 0.5})"
     elif style == "outlined" and not (on and look.chance("switch.fills", 0.7)):
-        line = thumb = active if on else colors.muted
-        track, inset = colors.surface, height * look.between("switch.rest_inset", 0.14, 0.26)
+        thumb = active if on else mix(colors.fill, colors.muted, look.between("switch.rest", 0.2, 1))
+        line = colors.fill if not on and look.chance("switch.pale_line", 0.4) else thumb
+        track = look.pick("switch.well", (colors.surface, colors.surface, colors.fill))
+        inset = height * look.between("switch.rest_inset", 0.12, 0.28)
     elif on:
         thumb = (
             WHITE if ink_on(track) == WHITE and not look.chance("switch.dark_thumb", 0.08) else colors.page
         )
         thumb = against(thumb, track, 0.2)
+    elif not page.sketch:
+        track = mix(track, colors.muted, look.pick("switch.depth", (0, 0, 0.3, 0.9)))
+        thumb = look.pick("switch.rest_thumb", {WHITE: 6, colors.page: 1, colors.ink: 0.5})
+        thumb = against(thumb, track, 0.07)
+    if style == "inset" and look.chance("switch.raised", 0.3):  # a thumb as high as its track, or nearly
+        inset, shadow = look.pick("switch.flush", (0, 1)), "0 0 2px 0.5px #0006"
     if page.sketch:
         thumb = colors.ink if look.chance("sketch.solid_thumb", 0.4) else colors.page
     side = height - 2 * inset
@@ -76,7 +84,8 @@ def _switch(page: Page, on: bool) -> str:
             radius=radius,
         )
         + page.box(
-            placed(width - side - inset if on else inset, inset, side, side),
+            placed(width - side - inset if on else inset, inset, side, side) + CENTER,
+            page.svg(_TICK, side * 0.7, track) if on and look.chance("switch.ticked", 0.08) else "",
             fill=thumb,
             radius=radius,
             shadow=shadow,
@@ -87,15 +96,17 @@ def _switch(page: Page, on: bool) -> str:
 def _choice(page: Page, is_radio: bool, on: bool) -> str:
     look, colors = page.look, page.colors
     side = control_size(page, "checkbox")[0]
-    radius = ROUND if is_radio else min(look.between("box.radius", 0, 5), side / 5)
+    radius = ROUND if is_radio else min(look.between("box.radius", 0, 6), side / 4)
     idle = {
         "ink": colors.ink,
         "muted": colors.muted,
         "accent": colors.accent,
-        "faint": mix(colors.fill, colors.muted, 0.4),
+        "faint": against(
+            mix(colors.fill, colors.muted, look.between("box.faintness", 0, 0.35)), colors.surface, 0.09
+        ),
     }
-    line = idle[look.pick("box.line", {"muted": 4, "ink": 2, "faint": 2, "accent": 1})]
-    thick, fill, mark = look.between("box.stroke", 1, 2.3), "", ""
+    line = idle[look.pick("box.line", {"muted": 4, "ink": 2, "faint": 4, "accent": 1})]
+    thick, fill, mark = look.pick("box.stroke", (1, 1, 1, 1.5, 2, 2, 2.5)), "", ""
     if on:
         style = (
             look.pick("radio", ("dot", "dot", "filled"))
@@ -105,25 +116,27 @@ def _choice(page: Page, is_radio: bool, on: bool) -> str:
         filled = style == "filled" and not page.sketch
         line, fill = colors.accent, colors.accent * filled
         color = ink_on(fill) if filled else colors.accent
+        if not filled and not page.sketch and look.chance("box.plain_mark", 0.25):
+            line, color = idle["faint"], look.pick("box.mark", (colors.ink, colors.accent))
         if is_radio:
-            dot = side - 2 * round(side * look.between("radio.ring", 0.22, 0.3) + filled)
+            dot = side - 2 * round(side * look.between("radio.ring", 0.18, 0.32) + filled)
             mark = page.box(square(dot), fill=color, radius=ROUND)
         else:
-            mark = page.svg(_TICK, side - 3, color)
+            mark = page.svg(_TICK, (side - 3) * look.between("box.tick", 0.65, 1), color)
     elif look.chance("box.sunken", 0.15):
-        fill = mix(colors.surface, colors.fill, 0.6)
+        fill = mix(colors.surface, colors.fill, look.between("box.depth", 0.4, 1))
     return page.box(square(side) + CENTER, mark, fill=fill, line=line, thick=round(thick, 1), radius=radius)
 
 
 def slider_height(page: Page) -> int:
-    return page.look.whole("slider.thumb", 12, 28)
+    return page.look.whole("slider.thumb", 10, 30)
 
 
 def slider(page: Page, element: Element, key: str, room: float) -> str:
     look, colors = page.look, page.colors
     style = look.pick("slider", {"dot": 5, "knob": 3, "ring": 2, "bar": 1, "block": 0.7}, held_out=["halo"])
     height, width = slider_height(page), round(room)
-    track = min(look.pick("slider.track", (2, 2, 3, 4, 4, 6, 8, 12)), height * 0.6)
+    track = min(look.pick("slider.track", (1, 2, 2, 3, 4, 4, 6, 8, 12, 16)), height * 0.8)
     track = 2 if page.sketch and track < 8 else track
     thumb_width = {"bar": 5, "block": height * 0.6}.get(style, height)
     centred = look.chance("slider.centred", 0.6 if look.chance("native", 0) else 0.1)
@@ -134,7 +147,7 @@ def slider(page: Page, element: Element, key: str, room: float) -> str:
     if look.chance("slider.faint", 0):
         rest = mix(rest, colors.surface, 0.7)
     parts = page.box(placed(0, top, width, track), fill=rest, radius=ROUND)
-    if look.chance("slider.progress", 0.8) or look.chance("native", 0):
+    if look.chance("slider.progress", 0.6) or look.chance("native", 0):
         parts += page.box(placed(0, top, x + thumb_width / 2, track), fill=colors.accent, radius=ROUND)
     if ticks := look.pick("slider.ticks", {0: 12, 4: 1, 10: 1}):
         dots = "".join(f"M{2 + (width - 4) * i / ticks:.1f} {height / 2}h.1" for i in range(ticks + 1))
@@ -145,6 +158,8 @@ def slider(page: Page, element: Element, key: str, room: float) -> str:
         "ring": (colors.surface, colors.accent, look.pick("slider.ring", (1, 2, 3))),
         "halo": (colors.accent, mix(colors.accent, colors.surface, 0.6), height // 4),
     }.get(style, (colors.accent, "", 0))
+    if style in ("dot", "block") and not page.sketch and look.chance("slider.grey", 0.2):
+        fill = colors.muted
     shadow = "0 2px 4px #0004" if style == "knob" else ""
     radius = 2 if style == "block" else ROUND
     parts += page.box(

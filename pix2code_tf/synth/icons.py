@@ -36,9 +36,9 @@ def icon(look: Look, meaning: str, sketch: bool) -> str:
         sets += ["drawn"] * (24 if sketch else 5) + ["phosphor", "remix", "material-community", "lucide"]
     classic = look.chance("icons.classic", 0)
     chosen = look.pick("icons", sets)
-    if not classic and look.chance("icons.mixed", 0.3):
+    if not classic and look.chance("icons.mixed", 0.5):
         chosen = rng.choice(sets)
-    stroke = look.between("icons.stroke", 1.1, 2.4)
+    stroke = look.between("icons.stroke", 0.9, 2.5)
     if not meaning:
         chosen = "lucide" if chosen == "drawn" else chosen
         names = _assortment(chosen)
@@ -51,7 +51,10 @@ def icon(look: Look, meaning: str, sketch: bool) -> str:
     duotone = (
         ' fill="currentColor" fill-opacity=".25"' if not classic and look.chance("icons.duo", 0.08) else ""
     )
-    return f'<g {_STROKED} stroke-width="{stroke:.2f}"><g{duotone}>{shapes}</g></g>'
+    # Each set has its own proportions and padding.
+    across, down = (1, 1) if classic else (rng.uniform(0.82, 1.08), rng.uniform(0.82, 1.08))
+    stretch = f"translate({12 - 12 * across:.1f} {12 - 12 * down:.1f}) scale({across:.2f} {down:.2f})"
+    return f'<g {_STROKED} stroke-width="{stroke:.2f}" transform="{stretch}"><g{duotone}>{shapes}</g></g>'
 
 
 @cache

@@ -35,7 +35,9 @@ def screen_html(page: Page, program: Program) -> str:
     for node, role in zip(program.nodes, roles, strict=True):
         html = element_html(page, node, room)
         if role == "tab-bar":
-            parts += ['<div style="flex:1"></div>', html]
+            spacer = ['<div style="flex:1"></div>']
+            follows = not page.look.chance("native", 0) and page.look.chance("tabs.follow", 0.05)
+            parts += [html, *spacer] if follows else [*spacer, html]
         elif role == "nav-bar":
             parts.append(html)
             used += bars.nav_bar_height(page)
@@ -61,7 +63,7 @@ def side_margin(page: Page) -> int:
     if page.phone:
         edge_to_edge = _row_style(page) in ("divided", "plain", "striped", "band")
         return look.whole("stack.margin", 0, 0) if edge_to_edge else look.whole("stack.margin", 8, 22)
-    share = look.pick("container", {1: 5, 0.9: 1.5, 0.8: 1.5, 0.68: 1})
+    share = look.pick("container", {1: 5, 0.9: 1.5, 0.8: 1.5, 0.68: 1, 0.55: 0.7})
     return max(look.whole("page.margin", 10, 48), round((page.width - max(860, page.width * share)) / 2))
 
 
@@ -105,7 +107,7 @@ def _row_style(page: Page) -> str:
 
 def _gap(page: Page) -> int:
     if not page.phone:
-        return page.look.whole("card.gap", 12, 34)
+        return page.look.whole("card.gap", 8, 36)
     return page.look.whole("row.gap", 5, 14) if _row_style(page) in ("filled", "outlined", "plain") else 0
 
 
@@ -224,7 +226,7 @@ def _ends_in_text(element: Element) -> bool:
 
 def _widths(page: Page, nodes: Sequence[Node], room: float) -> list[float]:
     spans = [page.kit.elements[node.kind].span or FULL_SPAN / len(nodes) for node in nodes]
-    gap = page.look.whole("card.gap", 12, 34)
+    gap = page.look.whole("card.gap", 8, 36)
     return [(room + gap) * span / max(FULL_SPAN, sum(spans)) - gap for span in spans]
 
 
@@ -243,7 +245,7 @@ def _grid_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
 
 
 def _card_metrics(page: Page) -> tuple[int, int]:
-    return page.look.whole("card.pad", 10, 28), page.look.whole("card.spacing", 6, 18)
+    return page.look.whole("card.pad", 10, 28), page.look.whole("card.spacing", 5, 22)
 
 
 def _card(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:

@@ -58,7 +58,7 @@ def paragraph(page: Page, element: Element, key: str, room: float) -> str:
 
 
 def button_height(page: Page) -> int:
-    return max(page.look.whole("button.height", 24, 48), round(page.size * 1.45))
+    return max(page.look.whole("button.height", 24, 54), round(page.size * 1.45))
 
 
 def button(page: Page, element: Element, key: str, room: float, wide: bool = False) -> str:
@@ -112,7 +112,7 @@ def button(page: Page, element: Element, key: str, room: float, wide: bool = Fal
 
 
 def icon_size(page: Page) -> int:
-    return page.look.whole("add.size", 20, 38)
+    return page.look.whole("add.size", 18, 44)
 
 
 def icon(page: Page, element: Element, key: str, room: float) -> str:
@@ -123,8 +123,16 @@ def icon(page: Page, element: Element, key: str, room: float) -> str:
     fill = {"filled": color, "tinted": mix(colors.surface, color, 0.2)}.get(style, "")
     ink = ink_on(color) if style == "filled" and not page.sketch else color
     stroke = look.between("add.stroke", 1.2, 2.8)
-    if element.icon == "add":
-        reach = look.between("add.reach", 0.2, 0.3) * 24 * (1.4 if style == "bare" else 1)
+    if element.icon == "add" and not look.chance("native", 0) and look.chance("add.badge", 0.3):
+        # An icon set's circled or boxed plus, on the button.
+        frame = look.pick("add.frame", {'circle cx="12" cy="12" r="10"': 4, 'path d="M3 3h18v18H3z"': 1})
+        solid = look.chance("add.solid", 0.35) and not page.sketch
+        plus = f'<path d="M12 7v10M7 12h10" stroke="{fill or colors.surface if solid else ink}"/>'
+        shapes = f'<{frame} fill="{ink if solid else "none"}" stroke="{ink}"/>{plus}'
+        share = 1 if style == "bare" else look.between("add.share", 0.5, 0.8)
+        mark = page.svg(f'<g stroke-width="{stroke}">{shapes}</g>', side * share, ink)
+    elif element.icon == "add":
+        reach = look.between("add.reach", 0.14, 0.3) * 24 + 2.5 * (style == "bare")
         cross = f"M12 {12 - reach:.1f}v{2 * reach:.1f}M{12 - reach:.1f} 12h{2 * reach:.1f}"
         mark = page.svg(
             f'<path d="{cross}" stroke="currentColor" stroke-width="{stroke * 24 / side:.1f}"/>', side, ink
@@ -132,10 +140,12 @@ def icon(page: Page, element: Element, key: str, room: float) -> str:
     else:
         mark = page.icon(element.icon, side * (0.9 if style == "bare" else 0.6), ink)
     width = side
-    if radius != ROUND and style != "bare":
-        width = round(min(room, side * look.pick("add.ratio", (1, 1, 1.3, 1.6))))
+    if style != "bare" and (radius != ROUND or look.chance("add.pill", 0.15)):
+        width = round(min(room, side * look.pick("add.ratio", (1, 1, 1.3, 1.6, 2))))
     css = f"width:{width}px;height:{side}px;{CENTER}"
     line = color * (style == "ring" or (page.sketch and style != "bare"))
+    if style == "tinted" and not page.sketch and look.chance("add.grey", 0.4):
+        fill = mix(colors.surface, colors.fill, 0.8)
     return page.box(
         css,
         mark,
@@ -164,7 +174,16 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
     if page.sketch:
         return f'<div id={page.note("crossed", colors.ink, key)} style="{css}"></div>'
     style = look.pick(
-        "image", {"photo": 4, "flat": 2, "gradient": 2.5, "placeholder": 2, "framed": 0.5, "crossed": 0.5}
+        "image",
+        {
+            "photo": 6,
+            "initials": 0.6,
+            "flat": 2,
+            "gradient": 2.5,
+            "placeholder": 2,
+            "framed": 0.5,
+            "crossed": 0.5,
+        },
     )
     color = look.once("image.color", lambda: any_color(rng))
     if not look.chance("native", 0) and look.chance("image.varied", 0.6):
@@ -175,6 +194,8 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
         fill = pictures.photo_css(rng)
     elif style == "gradient":
         fill = f"linear-gradient({rng.choice((45, 90, 135, 180))}deg,{color},{any_color(rng)})"
+    elif style == "initials":
+        mark = page.text(words.phrase(look, 6, 1)[:2].upper(), ink_on(color), min(width, height) * 0.4, 600)
     elif style == "framed":
         line = mix(color, colors.surface, 0.6)
     elif style == "crossed":

@@ -38,16 +38,14 @@ class Page:
         if phone:
             self.width = look.whole("width", 320, 430)
             self.height = min(950, round(self.width * look.between("aspect", 1.5, 2.25)))
-            size = look.between("text.size", 13, 18.5)
+            size = look.between("text.size", 12.5, 19)
         else:
-            usual = look.chance("usual_window", 0.75)
+            usual = look.chance("usual_window", 0.65)
             self.width = look.whole("width", *((1000, 1440) if usual else (900, 1920)))
             self.height = round(
                 self.width * look.between("aspect", *((0.5, 0.75) if usual else (0.47, 1.15)))
             )
-            size = look.between("text.size", 13 + 2 * (self.width > 1500), 18.5) * (
-                1.15 if self.sketch else 1
-            )
+            size = look.between("text.size", 13 + (self.width > 1500), 19.5) * (1.15 if self.sketch else 1)
         self.size = round(
             size * max(1, 0.47 / assets.letter_width(self.font)), 1
         )  # small hands are set larger

@@ -41,15 +41,34 @@ def noise(rng: random.Random, width: int, height: int, mode: str = "RGB") -> Ima
 
 
 def photo_css(rng: random.Random) -> str:
-    """A CSS background that shows one of a few hundred small photos."""
-    return f"url(data:image/jpeg;base64,{_thumbnail(rng.randrange(300))}) center/cover"
+    """A CSS background that shows one of many small photos."""
+    return f"url(data:image/jpeg;base64,{_thumbnail(rng.randrange(1500))}) center/cover"
 
 
 @cache
 def _thumbnail(seed: int) -> str:
     file = io.BytesIO()
-    photo(random.Random(seed), 40, 40).save(file, "JPEG")
+    rng = random.Random(seed)
+    image = photo(rng, 48, 48)
+    if seed % 3 == 0:
+        image = _still_life(rng, image)
+    ImageEnhance.Contrast(image).enhance(rng.uniform(0.9, 2)).save(file, "JPEG")
     return base64.b64encode(file.getvalue()).decode()
+
+
+def _still_life(rng: random.Random, texture: Image.Image) -> Image.Image:
+    """An irregular object on a plain ground, as in a product photo or a portrait."""
+    side = texture.width
+    mask = Image.new("L", texture.size)
+    pen = ImageDraw.Draw(mask)
+    for _ in range(rng.randint(1, 4)):
+        left, top, right, bottom = (side * (0.5 + sign * rng.uniform(0.05, 0.48)) for sign in (-1, -1, 1, 1))
+        pen.ellipse((left, top, right, bottom), 255)
+    for _ in range(rng.randint(2, 4)):
+        pen.line([rng.uniform(0, side) for _ in range(6)], 255, rng.randint(1, 10))
+    ground = rng.choice(("#ffffff", "#ffffff", "#eeeeee", "#111111", any_color(rng)))
+    thing = ImageEnhance.Brightness(texture).enhance(1.4 if ground == "#111111" else rng.uniform(0.3, 1.2))
+    return Image.composite(thing, Image.new("RGB", texture.size, ground), mask)
 
 
 def non_screen(rng: random.Random, width: int, height: int) -> Image.Image:
