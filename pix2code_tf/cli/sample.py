@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from pix2code_tf.cli.output import Output, output_options
+from pix2code_tf.cli.quiet import quiet
 from pix2code_tf.errors import Pix2CodeError
 
 
@@ -52,7 +53,8 @@ def command(
     from pix2code_tf.sampling.sampler import Sampler
 
     output = Output(target, out, force, components, map(Path, images))
-    sampler = Sampler(model, beam=beam, text=not no_text, scale=scale, ocr_model=ocr_model)
+    with quiet():
+        sampler = Sampler(model, beam=beam, text=not no_text, scale=scale, ocr_model=ocr_model)
     for image, result in zip(images, sampler.sample_many(images), strict=True):
         if isinstance(result, Pix2CodeError):
             output.fail(result)

@@ -31,11 +31,12 @@ class Element:
     level: int = 2  # of a heading
     components: Mapping[str, Any] | None = None  # by target: the team's own component
     # How the generator draws it:
-    html: tuple[str, ...] = ()  # one snippet is picked at random; with none, the role's built-in looks
+    html: tuple[str, ...] = ()  # one snippet is picked at random; see Kit.has_own_look
     count: tuple[int, int] = (1, 4)  # children in a repeating slot
     patterns: tuple[str, ...] = ()  # usual children, each as names separated by spaces
     free: float = 0.5  # where there are patterns, the share of draws from the whole rule instead
     weight: float = 1.0  # how often it is picked for its slot; 0 is never
+    words: tuple[int, int] | None = None  # how many fill a snippet's {text} or {value}
 
     @property
     def has_text(self) -> bool:
@@ -52,6 +53,13 @@ class Kit:
     table: Mapping[str, Any]  # as read from kit.toml
     css: tuple[str, ...] = ()  # files in `folder`
     folder: Path | None = None  # None for the copy inside an exported model
+    widths: tuple[int, int] | None = None  # of the window that snippets are drawn in, in points
+    dark: float = 0  # the share of those windows that prefer a dark colour scheme
+
+    @cached_property
+    def has_own_look(self) -> bool:
+        """Whether it is drawn from its own snippets and CSS, rather than in the built-in looks."""
+        return bool(self.css) or any(element.html for element in (self.root, *self.elements.values()))
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -66,7 +74,7 @@ class Kit:
         """The part of `table` that sampling and compiling need, which an exported model carries."""
 
         def strip(table: Mapping[str, Any]) -> dict[str, Any]:
-            drawing = ("css", "html", "count", "patterns", "free", "weight")
+            drawing = ("css", "html", "count", "patterns", "free", "weight", "words", "widths", "dark")
             return {key: value for key, value in table.items() if key not in drawing}
 
         elements = {name: strip(table) for name, table in self.table["elements"].items()}

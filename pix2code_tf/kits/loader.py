@@ -21,12 +21,30 @@ _TEXTS = Value(
     "quoted text, or a list of such",
     lambda v: isinstance(v, str) or (isinstance(v, list) and all(isinstance(item, str) for item in v)),
 )
-_COUNT = Value(
-    "[fewest, most], from 0 to 50",
-    lambda v: isinstance(v, list) and [type(n) for n in v] == [int, int] and 0 <= v[0] <= v[1] <= 50,
-)
-_CONTAINER = {"children": TEXT, "html": _TEXTS, "count": _COUNT, "patterns": _TEXTS, "free": number(0, 1)}
-_KIT = {"format": whole_number(1, FORMAT), "name": WORD, "device": one_of(DEVICES), "css": _TEXTS}
+
+
+def _range(low: int, high: int) -> Value:
+    return Value(
+        f"[least, most], from {low} to {high}",
+        lambda v: isinstance(v, list) and [type(n) for n in v] == [int, int] and low <= v[0] <= v[1] <= high,
+    )
+
+
+_CONTAINER = {
+    "children": TEXT,
+    "html": _TEXTS,
+    "count": _range(0, 50),
+    "patterns": _TEXTS,
+    "free": number(0, 1),
+}
+_KIT = {
+    "format": whole_number(1, FORMAT),
+    "name": WORD,
+    "device": one_of(DEVICES),
+    "css": _TEXTS,
+    "widths": _range(240, 2560),
+    "dark": number(0, 1),
+}
 _ELEMENT = _CONTAINER | {
     "role": one_of(CONTAINER_ROLES + LEAF_ROLES),
     "caption": FLAG,
@@ -36,6 +54,7 @@ _ELEMENT = _CONTAINER | {
     "span": whole_number(0, 12),
     "level": whole_number(1, 6),
     "weight": number(0, 1000),
+    "words": _range(1, 200),
     "components": TABLE,
 }
 
@@ -94,7 +113,8 @@ def kit_from_table(table: Mapping[str, Any], source: str, folder: Path | None = 
     screen = {key: value for key, value in table.items() if key in _CONTAINER} | {"role": "column"}
     root = _element(ROOT, screen, elements, source)
     css = _tuple(table.get("css", ()))
-    kit = Kit(table["name"], table.get("device", "desktop"), root, elements, table, css, folder)
+    widths, dark = _tuple(table.get("widths", ())) or None, table.get("dark", 0)
+    kit = Kit(table["name"], table.get("device", "desktop"), root, elements, table, css, folder, widths, dark)
     _check_reach(kit, source)
     return kit
 
@@ -108,7 +128,7 @@ def _tuple(value: Any) -> tuple[Any, ...]:
 
 
 def _element(name: str, settings: Mapping[str, Any], kinds: Mapping[str, Any], place: str) -> Element:
-    lists = {key: _tuple(settings[key]) for key in ("html", "count", "patterns") if key in settings}
+    lists = {key: _tuple(settings[key]) for key in ("html", "count", "patterns", "words") if key in settings}
     element = Element(name, **{**settings, **lists})
     if element.role not in CONTAINER_ROLES:
         if element.children:

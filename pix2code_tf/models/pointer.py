@@ -4,7 +4,7 @@ The CNN's dense head finds candidate leaves. The first LSTM pair reads the token
 unread leaf; the second sees that leaf, and writes its name or the braces that must come before it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 from math import prod
 
@@ -188,14 +188,14 @@ class PointerNetwork:
         }
 
 
-def _pack(parts: Tensors, shapes: dict[str, tuple[int, ...]]) -> Tensor:
+def _pack(parts: Tensors, shapes: Mapping[str, tuple[int, ...]]) -> Tensor:
     """One flat vector an example, so that a client passes it along without knowing what is in it."""
     return ops.concatenate(
         [ops.reshape(parts[name], (-1, prod(shape))) for name, shape in shapes.items()], axis=1
     )
 
 
-def _unpack(packed: Tensor, shapes: dict[str, tuple[int, ...]]) -> dict[str, Tensor]:
+def _unpack(packed: Tensor, shapes: Mapping[str, tuple[int, ...]]) -> dict[str, Tensor]:
     ends = accumulate(map(prod, shapes.values()))
     return {
         name: ops.reshape(packed[:, end - prod(shape) : end], (-1, *shape))

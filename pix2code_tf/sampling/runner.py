@@ -20,6 +20,7 @@ class Runner(threading.local):
         self.path = path
         try:
             interpreter = Interpreter(model_path=str(path), num_threads=1)
+            interpreter.allocate_tensors()
             self.signatures: dict[str, Callable[..., Any]] = {
                 name: interpreter.get_signature_runner(name) for name in interpreter.get_signature_list()
             }

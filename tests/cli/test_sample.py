@@ -1,0 +1,50 @@
+import json
+import os
+import shutil
+
+import pytest
+from PIL import Image
+
+from pix2code_tf.files import shipped
+
+IOS, WEB = (shipped("app") / f"examples/{name}.png" for name in ("ios", "web"))
+
+
+def imported(printed):
+    return {line.split("|")[-1].strip().split(".")[0] for line in printed.stderr.splitlines()}
+
+
+def test_sampling_loads_no_tensorflow_and_without_text_no_ocr_and_help_nothing_heavy(pix2code):
+    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    assert {"tensorflow", "keras", "onnxruntime"} & imported(pix2code("sample", IOS, env=env)) == {
+        "onnxruntime"
+    }
+    assert not {"rapidocr", "onnxruntime"} & imported(pix2code("sample", IOS, "--no-text", env=env))
+    assert not {"numpy", "PIL", "jinja2"} & imported(pix2code("--help", env=env))
+
+
+def test_a_bad_file_is_named_and_the_others_are_still_done(pix2code, tmp_path):
+    (tmp_path / "a.png").write_bytes(b"%PDF-1.7")
+    printed = pix2code(
+        "sample", tmp_path / "a.png", IOS, tmp_path / "gone.png", "--json", "--no-text", check=False
+    )
+    assert [json.loads(line)["image"] for line in printed.stdout.splitlines()] == [str(IOS)]
+    assert "a.png: a PDF" in printed.stderr and "gone.png: no such file" in printed.stderr
+
+
+def test_inputs_with_one_stem_get_a_file_and_an_overlay_each(pix2code, tmp_path):
+    other = shutil.copy(WEB, tmp_path / "ios.png")
+    printed = pix2code("sample", IOS, other, "--no-text", "--overlay", "--out", tmp_path / "out")
+    assert printed.stdout == ""
+    assert (tmp_path / "out/ios.gui").read_text(encoding="utf-8").startswith("stack {")
+    assert (tmp_path / "out/ios-2.gui").read_text(encoding="utf-8").startswith("header {")
+    assert Image.open(tmp_path / "out/ios-2.boxes.png").size == Image.open(WEB).size
+
+
+@pytest.mark.parametrize("target", ["html", "swiftui"])
+def test_sample_then_compile_gives_the_code_that_sample_gives(pix2code, tmp_path, target):
+    pix2code("sample", IOS, "--out", tmp_path)
+    assert (
+        pix2code("compile", tmp_path / "ios.gui", "--to", target).stdout
+        == pix2code("sample", IOS, "--to", target).stdout
+    )
