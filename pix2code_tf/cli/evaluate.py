@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from pix2code_tf.cli.quiet import quiet
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import write_file
 
@@ -33,7 +34,8 @@ def command(
 
     if report and report.exists() and not force:
         raise Pix2CodeError(f"{report} already exists. Use --force to replace it.")
-    sampler = Sampler(model, beam=beam, text=False)
+    with quiet():
+        sampler = Sampler(model, beam=beam, text=False)
     scores = evaluate(folder, sampler, ignore_colours=ignore_colours)
     for problem in scores.problems:
         click.echo(f"Error: {problem}", err=True)
