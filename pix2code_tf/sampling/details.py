@@ -16,7 +16,7 @@ from pix2code_tf.kits import Kit
 from pix2code_tf.sampling import words
 from pix2code_tf.sampling.elements import Seen, look_at_container, look_at_leaf
 from pix2code_tf.sampling.ocr import Recognizer, Transcript
-from pix2code_tf.sampling.pixels import clip, commonest, crop, fill_between
+from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between
 from pix2code_tf.sampling.scale import find_screen, infer_scale
 from pix2code_tf.sampling.states import selected_tab
 from pix2code_tf.sampling.style import Style
@@ -57,7 +57,7 @@ class Details:
         unread = []
         for node, s in leaves:
             transcripts = [future.result() for future in pending[id(node)]]
-            if not words.fill_in(s, transcripts, maybe_icon=bool(kit.elements[node.kind].icon)):
+            if not words.fill_in(s, transcripts, kit.elements[node.kind]):
                 unread.append(f"{node.kind} at ({s.box.x}, {s.box.y})")
         fonts = [s.font for node, s in leaves if s.font and kit.elements[node.kind].role in _BODY_TEXT]
         scale = scale or infer_scale(screen.w, median(fonts) if fonts else None, kit.device)
@@ -87,6 +87,13 @@ def _look_at_group(
     is_grid = any(kit.elements[child.kind].span for child, _ in children)
     is_panel = kit.elements[node.kind].role in ("row", "card") and not is_grid
     seen = look_at_container(pixels, box, [s.box for _, s in children], is_panel)
+    inner = [s.background for child, s in children if child.children is not None and s.background]
+    if (
+        seen.background
+        and seen.radius is None
+        and any(difference(seen.background, fill) <= 3 for fill in inner)
+    ):
+        seen.background = None  # it is more likely that the children's panels reach beyond their boxes
     if not any(element.selected for element in kit.elements.values()):  # else the network has said which
         tabs = [s for child, s in children if kit.elements[child.kind].role == "tab"]
         bar = seen.background or commonest(crop(pixels, box))

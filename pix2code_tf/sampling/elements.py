@@ -19,6 +19,7 @@ from pix2code_tf.sampling.pixels import (
     ink_color,
     overlap,
     share_in,
+    surroundings,
     vivid_color,
 )
 from pix2code_tf.sampling.shapes import FOR_PANELS, find_control, find_ink, find_shape
@@ -77,7 +78,9 @@ def look_at_container(pixels: np.ndarray, box: Box, children: Sequence[Box], is_
         share_in(child, shape.box) > 0.8 and overlap(child, shape.box) < 0.85 for child in children
     ):
         return Seen(shape.box, background=fill_between(pixels, shape.box, children), radius=shape.radius)
-    return Seen(box.union(*children), background=fill_between(pixels, box, children))
+    box = box.union(*children)
+    rim = 0.15 * min(box.w, box.h, 0.04 * len(pixels))  # the children may fill the box itself
+    return Seen(box, background=fill_between(pixels, grow(box, rim, rim), children))
 
 
 def _around(lines: Sequence[Line]) -> Box | None:
@@ -123,7 +126,7 @@ def _slider(pixels: np.ndarray, box: Box, others: Sequence[Box]) -> Seen:
 def _icon_tab(pixels: np.ndarray, box: Box) -> Seen:
     """An icon, perhaps with a caption under or after it."""
     part = crop(pixels, box)
-    background = commonest(crop(pixels, grow(box, 0.1 * box.w, 0)))
+    background = surroundings(pixels, grow(box, 0.1 * box.h, 0.05 * box.h))
     under = find_lines(pixels, Box(box.x, box.y + 0.55 * box.h, box.w, 0.5 * box.h))
     lines = [line for line in under if 1.2 * line.box.h < line.box.w and line.box.h < 0.5 * box.h][-1:]
     if not lines and box.w > 1.6 * box.h:

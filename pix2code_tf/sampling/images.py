@@ -21,6 +21,9 @@ FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _TOO_LARGE = f"larger than the limit of {MAX_PIXELS // 10**6} megapixels. Crop it or scale it down."
 
+# Let Pillow reuse freed memory (blocks of up to 16 MB): fresh pages are a third of the time of a load.
+Image.core.set_blocks_max(max(Image.core.get_blocks_max(), 8))
+
 
 @dataclass(frozen=True)
 class Decoded:
@@ -110,10 +113,9 @@ def _open(file: IO[bytes]) -> Image.Image:
     if not file.seekable():  # a pipe
         file = io.BytesIO(file.read())
     head = file.read(1024)
-    if head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS and b"avif" not in head[:64]:
-        return Image.open(file, formats=[_heic_format()])
+    is_heic = head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS and b"avif" not in head[:64]
     try:
-        return Image.open(file, formats=FORMATS)
+        return Image.open(file, formats=[_heic_format()] if is_heic else FORMATS)
     except UnidentifiedImageError:
         if not head:
             problem = "the file is empty. Save or copy it again."

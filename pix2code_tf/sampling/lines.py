@@ -130,15 +130,13 @@ def _rows(marks: np.ndarray, box: Box, others: Sequence[Box]) -> list[np.ndarray
         if other not in rivals and other.y < box.y + box.h and box.y < other.y + other.h:
             taken |= _centred_in(marks, other) & ~core
     rows = []
-    for top, bottom in _bands(marks[letters & _centred_in(marks, grow(box, 0.08 * box.w, 1.3 * letter))]):
-        mine, *theirs = (
-            max(b.y - (top + bottom) / 2, (top + bottom) / 2 - b.y - b.h) for b in (box, *rivals)
-        )
-        if mine > min([0.8 * letter, *theirs]):  # how far the line lies outside each box
+    for band in _bands(marks[letters & _centred_in(marks, grow(box, 0.08 * box.w, 1.3 * letter))], box):
+        top, bottom, size = band.y, band.y + band.h, max(letter, 0.6 * band.h)
+        if _outside(band, box) > min([0.8 * letter, *(_outside(band, rival) for rival in rivals)]):
             continue
-        above = np.where(letters, 0, 0.65 * letter)  # dots and accents
-        near = (middles >= top - above) & (middles <= bottom + 0.25 * letter) & (heights <= 2.3 * letter)
-        near &= (marks[:, 1] >= top - 0.9 * letter) & (marks[:, 3] <= bottom + 0.7 * letter)
+        above = np.where(heights < 0.6 * size, 0.65 * size, 0)  # dots and accents
+        near = (middles >= top - above) & (middles <= bottom + 0.25 * size) & (heights <= 2.3 * size)
+        near &= (marks[:, 1] >= top - 0.9 * size) & (marks[:, 3] <= bottom + 0.7 * size)
         members = np.flatnonzero(near)
         members = members[_between_gaps(marks[members], taken[members], box, bottom - top)]
         if letters[members].any():
@@ -157,14 +155,28 @@ def _above_or_below(other: Box, box: Box) -> bool:
     return across > 0.5 * min(other.w, box.w) and abs(other.y + other.h / 2 - box.y - box.h / 2) > 0.3 * box.h
 
 
-def _bands(letters: np.ndarray) -> list[tuple[float, float]]:
-    """Top and bottom of each line. Descenders may reach the next line, so only letters' middles link up."""
+def _outside(band: Box, box: Box) -> float:
+    """How far the middle of `band` lies above or below `box`; negative inside it."""
+    return abs(band.y + band.h / 2 - box.y - box.h / 2) - box.h / 2
+
+
+def _bands(letters: np.ndarray, box: Box) -> list[Box]:
+    """Each line, down to its baseline. Descenders may reach the next, so only letters' middles link up."""
     if not len(letters):
         return []
     letters = letters[np.argsort(letters[:, 1] + letters[:, 3])]
     middles, height = (letters[:, 1] + letters[:, 3]) / 2, quantile(letters[:, 3] - letters[:, 1], 0.5)
-    groups = np.split(letters, np.flatnonzero(np.diff(middles) > 0.65 * height) + 1)
-    return [(quantile(group[:, 1], 0.1), quantile(group[:, 3], 0.6)) for group in groups]
+    bands: list[Box] = []
+    for group in np.split(letters, np.flatnonzero(np.diff(middles) > 0.65 * height) + 1):
+        left, top, right, bottom = group.T
+        band = Box.from_corners(left.min(), quantile(top, 0.1), right.max(), quantile(bottom, 0.6))
+        if bands and max(_outside(bands[-1], box), _outside(band, box)) < 0:
+            # The parts of Chinese characters stack too, but closer than lines do.
+            both = band.union(bands[-1])
+            if band.y - bands[-1].y - bands[-1].h < (0.15 if both.w < 5 * both.h else 0.08) * both.h:
+                band = band.union(bands.pop())
+        bands.append(band)
+    return bands
 
 
 def _gaps(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -22,8 +22,9 @@ HEIGHT = 48  # of the input, where the model does not fix it
 MAX_WIDTH = 4096  # bounds memory; about 300 letters
 MARGIN = 2  # above and below the ink
 # Time grows with width, and the model reads at most one character in 8 columns. So a line is first narrowed
-# to this many columns for its font size, and read again wider only if a character is less than SURE.
-QUICK_EM, SURE = 26, 0.85
+# to QUICK_MARK columns a mark, within QUICK_EM columns for its font size (blur joins letters into one mark).
+# It is read again, wider, only if a character is less than SURE.
+QUICK_MARK, QUICK_EM, SURE = 13, (23, 26), 0.8
 
 
 @dataclass(frozen=True)
@@ -65,31 +66,33 @@ class Recognizer:
 
     def _read(self, line: Line) -> Transcript:
         natural = line.box.w * self._height / line.box.h
-        narrow = line.box.w * QUICK_EM * ASCENT / line.ascent
-        quick = self._run(line.ink, min(max(narrow, 0.5 * natural), 0.75 * natural))
+        per_em = line.box.w * ASCENT / line.ascent
+        narrow = min(max(QUICK_MARK * len(line.marks), QUICK_EM[0] * per_em), QUICK_EM[1] * per_em)
+        quick = self._run(line, min(narrow, 0.75 * natural))
         if not quick.skipped and min(quick.scores) >= SURE:
             return quick
-        slow = self._run(line.ink, 0.9 * natural)
+        slow = self._run(line, 0.9 * natural)
         return max(slow, quick, key=lambda read: (not read.skipped, len(read.text) * read.confidence**4))
 
-    def _run(self, ink: np.ndarray, wide: float) -> Transcript:
+    def _run(self, line: Line, wide: float) -> Transcript:
         width, height = min(max(round(wide), 4), MAX_WIDTH), self._height - 2 * MARGIN
-        ink = cv2.resize(ink, (width, ink.shape[0]), interpolation=_filter(ink.shape[1], width))
+        ink = cv2.resize(line.ink, (width, len(line.ink)), interpolation=_filter(line.ink.shape[1], width))
         ink = cv2.resize(ink, (width, height), interpolation=_filter(ink.shape[0], height))
         page = 1 - 2 * np.pad(ink.clip(0, 1), ((MARGIN, MARGIN), (4, 4 + -width % 8)))  # black on white
         steps = self._session.run(None, {self._input: np.stack([page] * 3)[None]})[0][0]  # (steps, classes)
-        return self._decode(steps, page.min(axis=0) < 0)
+        em = max(line.ascent / ASCENT, line.box.h - 2) * width / line.box.w
+        return self._decode(steps, (page.min(axis=0) < 0) / em)
 
     def _decode(self, steps: np.ndarray, inked: np.ndarray) -> Transcript:
-        """`inked` tells which columns of the input hold ink."""
+        """`inked` is 0 for each blank column of the input, and for the others their width in ems."""
         best = steps.argmax(axis=1)
         best[(best == 0) & (steps[:, -1] > 0.25)] = len(self._alphabet) - 1  # it is shy of spaces
         starts = np.flatnonzero(np.diff(best, prepend=-1))  # CTC: a run of one class is one character
         scores = np.maximum.reduceat(steps[np.arange(len(best)), best], starts)
         found = [(self._alphabet[k], float(p)) for k, p in zip(best[starts], scores, strict=True) if k]
         read = np.flatnonzero((best > 0) & (best < len(self._alphabet) - 1)) * len(inked) // len(best)
-        between = np.diff(inked.cumsum()[[0, *read, -1]])  # columns of ink from each character to the next
-        skipped = not read.size or bool(between.max() > 1.3 * self._height)
+        between = np.diff(inked.cumsum()[[0, *read, -1]])  # ink from each character to the next
+        skipped = not read.size or bool(between.max() > 1.35)
         return Transcript("".join(c for c, _ in found), tuple(p for c, p in found for _ in c), skipped)
 
 

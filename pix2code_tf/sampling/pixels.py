@@ -22,7 +22,7 @@ def moved(box: Box, dx: float, dy: float) -> Box:
 
 def clip(box: Box, pixels: np.ndarray, within: Box | None = None) -> Box:
     """`box` in whole pixels, inside the image and `within`, and never empty."""
-    x0, y0, x1, y1 = clip(within, pixels).corners if within else (0, 0, pixels.shape[1], len(pixels))
+    x0, y0, x1, y1 = map(int, clip(within, pixels).corners if within else (0, 0, *pixels.shape[1::-1]))
     left, top, right, bottom = map(round, box.corners)
     left, top = min(max(left, x0), x1 - 1), min(max(top, y0), y1 - 1)
     return Box.from_corners(left, top, min(max(right, left + 1), x1), min(max(bottom, top + 1), y1))

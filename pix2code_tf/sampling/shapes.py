@@ -125,13 +125,14 @@ def find_ink(pixels: np.ndarray, box: Box, faintest: int, others: Sequence[Box] 
     for other in others:
         if overlap(other, window):
             crop(mask, moved(grow(other, 2, 0), -window.x, -window.y))[:] = 0
-    stats = cv2.connectedComponentsWithStats(mask)[2][1:].tolist()
-    pieces = [Box(x + window.x, y + window.y, w, h) for x, y, w, h, area in stats if area > 3]
-    middle = grow(box, 0, -0.1 * box.h)
-    pieces = [
-        piece
-        for piece in pieces
-        if share_in(piece, near) > 0.8 and piece.w < window.w and overlap(piece, middle)
-    ]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+    middle, pieces = grow(box, 0, -0.1 * box.h), []
+    for label, (x, y, w, h, area) in enumerate(stats.tolist()[1:], 1):
+        piece = Box(x + window.x, y + window.y, w, h)
+        if area > 3 and w < window.w and share_in(piece, near) > 0.8 and overlap(piece, middle):
+            is_long = w > max(box.w, 3 * h) and h > 0.8 * box.h
+            is_row_border = is_long and area < 0.25 * w * h and (labels[y : y + 2] == label).sum() > 0.7 * w
+            if not is_row_border:
+                pieces.append(piece)
     found = pieces[0].union(*pieces) if pieces else box
     return (found if found.w > 0.5 * box.w or found.h > 0.4 * box.h else box), behind

@@ -19,7 +19,7 @@ from pix2code_tf.kits.kit import Element
 from pix2code_tf.sampling.details import Details
 from pix2code_tf.sampling.pixels import overlap
 
-FONT = str(files("matplotlib") / "mpl-data/fonts/ttf/DejaVuSans.ttf")  # it has Cyrillic and Arabic
+FONT = str(next(files("fontpkg_arimo").rglob("Arimo[[]*.ttf")))  # it has Cyrillic and Hebrew
 BLUE = "#1a73e8"
 
 
@@ -41,7 +41,8 @@ class Screen:
         return box
 
     def write(self, x, y, text, color=None, size=16, bold=False):
-        font = ImageFont.truetype(FONT.replace("Sans.", "Sans-Bold.") if bold else FONT, size * self.scale)
+        font = ImageFont.truetype(FONT, size * self.scale)
+        font.set_variation_by_axes([700 if bold else 400])
         lines, x, y, pitch = text.split("\n"), x * self.scale, y * self.scale, 1.25 * size * self.scale
         for number, line in enumerate(lines):
             self.pen.text((x, y + number * pitch), line, color or self.ink, font)
@@ -219,7 +220,7 @@ def test_what_stands_in_a_field_is_its_value(details):
     ]
 
 
-@pytest.mark.parametrize("text", ["Настройки", "Открыть Wi-Fi", "مرحبا بالعالم"])
+@pytest.mark.parametrize("text", ["Настройки", "Открыть Wi-Fi", "שלום עולם"])
 def test_another_script_gets_a_warning(details, text):
     screen = Screen()
     screen.add("label", screen.write(16, 20, text))
