@@ -1,0 +1,95 @@
+"""Write MODEL/reference/: generated screenshots, and what a port must read from them (docs/on-device.md).
+
+Run it after each export of a shipped model: python scripts/references.py [MODEL]...
+"""
+
+import io
+import json
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import click
+from PIL import Image
+
+from pix2code_tf.dsl import to_gui
+from pix2code_tf.dsl.tokens import to_tokens
+from pix2code_tf.files import write_file
+from pix2code_tf.kits import load_kit
+from pix2code_tf.sampling.config import find_model, shipped_models
+from pix2code_tf.sampling.images import fit
+from pix2code_tf.sampling.reading import Reading, read_screen
+from pix2code_tf.sampling.sampler import Model
+from pix2code_tf.synth import draw
+
+SCREENS = 3
+SEEDS = 300
+MAX_BYTES = 60_000
+SURE = 0.9  # of every token, so that another processor's rounding cannot change the program
+TOLERANCES = {"pixel": 1, "first_scores": 0.25, "box": 0.01, "familiar": 0.02, "confidence": 0.03}
+
+
+def read(model: Model, image: Image.Image) -> Reading:
+    return read_screen(model.run, model.config, fit(image, model.config.architecture.size), size=image.size)
+
+
+def png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def clear_screens(model: Model) -> Iterator[Image.Image]:
+    """Small files of some substance, which the model reads right and without doubt."""
+    kit = load_kit(model.config.kit.name)
+    for seed in range(SEEDS):
+        screen = draw(kit, seed)
+        reading = read(model, screen.image)
+        if (
+            to_tokens(reading.program) == to_tokens(screen.program)
+            and len(reading.program.leaves()) >= 6
+            and reading.scores.max(axis=1).min() >= math.log(SURE)
+            and len(png(screen.image)) <= MAX_BYTES
+        ):
+            yield screen.image
+
+
+def expected(model: Model, name: str, image: Image.Image) -> dict[str, Any]:
+    reading, config = read(model, image), model.config
+    return {
+        "image": name,
+        "size": image.size,
+        "first_scores": [round(score, 4) for score in reading.scores[0].tolist()],
+        "tokens": [config.vocabulary.index(t) for t in to_tokens(reading.program, config.punctuated)[1:]],
+        "gui": to_gui(reading.program),
+        "elements": [{"kind": e["kind"], "box": e["box"]} for e in reading.program.elements()],
+        "familiar": round(reading.familiar, 4),
+        "confidence": round(reading.confidence(config.calibration), 4),
+    }
+
+
+@click.command(help=__doc__)
+@click.argument("models", nargs=-1, metavar="[MODEL]...")
+def main(models: tuple[str, ...]) -> None:
+    for name in models or shipped_models():
+        model, folder = Model(name), find_model(name) / "reference"
+        screens = list(islice(clear_screens(model), SCREENS))
+        if len(screens) < SCREENS:
+            raise click.ClickException(
+                f"{name}: sure of only {len(screens)} screens in {SEEDS}. Train it longer."
+            )
+        screens.sort(key=lambda screen: -screen.width)  # the largest tests the most of a port's resizing
+        images = {"input.png": Image.fromarray(fit(screens[0], model.config.architecture.size))}
+        images |= {f"screen-{number}.png": screen for number, screen in enumerate(screens, 1)}
+        for file, image in images.items():
+            write_file(folder / file, png(image))
+        cases = ",\n".join(json.dumps(expected(model, file, image)) for file, image in images.items())
+        write_file(
+            folder / "reference.json", f'{{"tolerances": {json.dumps(TOLERANCES)}, "cases": [\n{cases}\n]}}\n'
+        )
+        click.echo(folder)
+
+
+if __name__ == "__main__":
+    main()
