@@ -22,7 +22,7 @@ from pix2code_tf.sampling.pixels import (
     surroundings,
     vivid_color,
 )
-from pix2code_tf.sampling.shapes import FOR_PANELS, find_control, find_ink, find_shape
+from pix2code_tf.sampling.shapes import FOR_PANELS, find_control, find_ink, find_shape, follow_track
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Seen:
     on: bool | None = None
     position: float | None = None
     font: float | None = None
-    bold: bool = False
+    weight: float = 0  # the width of its strokes, as a share of `font`
 
 
 def look_at_leaf(pixels: np.ndarray, element: Element, box: Box, others: Sequence[Box]) -> Seen:
@@ -64,7 +64,7 @@ def look_at_leaf(pixels: np.ndarray, element: Element, box: Box, others: Sequenc
         case "divider":
             seen = Seen(box)
         case _:
-            lines = find_lines(pixels, box, others)
+            lines = find_lines(pixels, box, others, wraps=element.role in ("heading", "paragraph"))
             seen = Seen(_around(lines) or box, lines)
     if seen.lines and not seen.color:
         seen.color = max(seen.lines, key=lambda line: line.box.w).color
@@ -114,6 +114,7 @@ def _toggle(pixels: np.ndarray, element: Element, box: Box, others: Sequence[Box
 
 
 def _slider(pixels: np.ndarray, box: Box, others: Sequence[Box]) -> Seen:
+    box = follow_track(pixels, box, others)
     ink, behind = find_ink(pixels, box, 4, others)
     # Where the ink stops well short, the rest of the track is too pale to see.
     left = ink.x if ink.x - box.x < 0.12 * box.w else box.x
@@ -127,10 +128,13 @@ def _icon_tab(pixels: np.ndarray, box: Box) -> Seen:
     """An icon, perhaps with a caption under or after it."""
     part = crop(pixels, box)
     background = surroundings(pixels, grow(box, 0.1 * box.h, 0.05 * box.h))
-    under = find_lines(pixels, Box(box.x, box.y + 0.55 * box.h, box.w, 0.5 * box.h))
-    lines = [line for line in under if 1.2 * line.box.h < line.box.w and line.box.h < 0.5 * box.h][-1:]
+    for top in (0.55, 0.9):  # the box may stop short of the caption
+        under = find_lines(pixels, Box(box.x, box.y + top * box.h, box.w, 0.5 * box.h))
+        if lines := [line for line in under if line.box.h < min(line.box.w / 1.5, 0.6 * box.h)][-1:]:
+            break
     if not lines and box.w > 1.6 * box.h:
         lines = find_lines(pixels, box, framed=True)[:1]
+    box = box.union(*(line.box for line in lines if line.box.y > box.y + 0.4 * box.h))
     return Seen(box, lines, color=ink_color(part, contrast(part, background)), background=background)
 
 

@@ -61,14 +61,20 @@ class Line:
 
 
 def find_lines(
-    pixels: np.ndarray, box: Box, others: Sequence[Box] = (), within: Box | None = None, framed: bool = False
+    pixels: np.ndarray,
+    box: Box,
+    others: Sequence[Box] = (),
+    within: Box | None = None,
+    framed: bool = False,
+    wraps: bool = False,
 ) -> list[Line]:
     """The lines that belong to `box` rather than to `others`, from the top. None reaches out of `within`.
 
     A `framed` box is a button or a field: it may have an outline, a fill of its own, and icons at the ends.
+    One that `wraps` may miss a whole line.
     """
     reach = min(box.h, 0.04 * max(pixels.shape[:2]))
-    window = clip(grow(box, 0.3 * box.w + 2 * reach, 0.9 * reach + 3), pixels, within)
+    window = clip(grow(box, 0.45 * box.w + 4 * reach, (1.5 if wraps else 0.9) * reach + 3), pixels, within)
     part = crop(pixels, window)
     box, *others = (moved(b, -window.x, -window.y) for b in (box, *others))
     inner = grow(box, -0.1 * box.w, -0.2 * box.h) if framed else box
@@ -79,7 +85,7 @@ def find_lines(
         return []
     labels, ids, marks = _marks(strength > 0.42 * quantile(inked, 0.93), box, framed)
     lines = []
-    for members in _rows(marks, box, others):
+    for members in _rows(marks, box, others, 2.2 if wraps else 0.8):
         members = members[_between_icons(marks[members])] if framed else members
         found = Box.from_corners(*marks[members, :2].min(0).tolist(), *marks[members, 2:].max(0).tolist())
         if found.h >= MIN_HEIGHT:
@@ -114,8 +120,8 @@ def _isolate(strength: np.ndarray, labels: np.ndarray, ids: np.ndarray) -> np.nd
     return np.minimum(ink / quantile(strength[own], 0.95), 1)
 
 
-def _rows(marks: np.ndarray, box: Box, others: Sequence[Box]) -> list[np.ndarray]:
-    """For each of the element's lines, the indices of its marks."""
+def _rows(marks: np.ndarray, box: Box, others: Sequence[Box], slack: float) -> list[np.ndarray]:
+    """For each line, the indices of its marks. Its middle may lie `slack` letters' heights outside `box`."""
     widths, heights = (marks[:, 2:] - marks[:, :2]).T
     middles = (marks[:, 1] + marks[:, 3]) / 2
     core = _centred_in(marks, box)
@@ -130,14 +136,18 @@ def _rows(marks: np.ndarray, box: Box, others: Sequence[Box]) -> list[np.ndarray
         if other not in rivals and other.y < box.y + box.h and box.y < other.y + other.h:
             taken |= _centred_in(marks, other) & ~core
     rows = []
-    for band in _bands(marks[letters & _centred_in(marks, grow(box, 0.08 * box.w, 1.3 * letter))], box):
+    for band in _bands(
+        marks[letters & _centred_in(marks, grow(box, 0.08 * box.w, (slack + 0.5) * letter))], box
+    ):
         top, bottom, size = band.y, band.y + band.h, max(letter, 0.6 * band.h)
-        if _outside(band, box) > min([0.8 * letter, *(_outside(band, rival) for rival in rivals)]):
+        if _outside(band, box) > min([slack * letter, *(_outside(band, rival) for rival in rivals)]):
             continue
         above = np.where(heights < 0.6 * size, 0.65 * size, 0)  # dots and accents
         near = (middles >= top - above) & (middles <= bottom + 0.25 * size) & (heights <= 2.3 * size)
         near &= (marks[:, 1] >= top - 0.9 * size) & (marks[:, 3] <= bottom + 0.7 * size)
         members = np.flatnonzero(near)
+        if not (letters & ~taken)[members].any():
+            continue
         members = members[_between_gaps(marks[members], taken[members], box, bottom - top)]
         if letters[members].any():
             rows.append(members)
@@ -192,12 +202,15 @@ def _between_gaps(marks: np.ndarray, taken: np.ndarray, box: Box, height: float)
     starts, ends = _gaps(marks)
     meets = np.diff(taken, prepend=False, append=False)
     widths = np.minimum((ends - starts) / height * (1 + meets), 1.1)
+    before = np.append(0, taken.cumsum())
 
-    def cut(side: float) -> int:
+    def merits(side: float) -> np.ndarray:
         away = np.maximum(np.maximum(starts - side, side - ends), 0)
-        return int(np.argmax(widths - 0.45 * away / (0.15 * box.w + height)))
+        stolen = np.abs(before - before[away.argmin()])
+        return widths - 0.45 * np.tanh(away / (0.15 * box.w + height)) - 0.12 * stolen
 
-    return slice(cut(box.x), cut(box.x + box.w))
+    middle = int(np.abs(marks[:, 0] + marks[:, 2] - 2 * box.x - box.w).argmin()) + 1
+    return slice(merits(box.x)[:middle].argmax(), middle + merits(box.x + box.w)[middle:].argmax())
 
 
 def _between_icons(marks: np.ndarray) -> slice:
@@ -208,10 +221,11 @@ def _between_icons(marks: np.ndarray) -> slice:
     cuts = np.flatnonzero(ends - starts > 0.35 * height)  # the first and the last are the line's ends
 
     def is_icon(piece: np.ndarray, cut: int) -> bool:
-        (left, top), (right, bottom) = piece[:, :2].min(axis=0), piece[:, 2:].max(axis=0)
+        left, (right, bottom) = piece[0, 0], piece[:, 2:].max(axis=0)
         if len(piece) > len(marks) / 2 or right - left > 1.8 * height:
             return False
-        looms = bottom > baseline + 0.08 * height and top <= baseline - height and right - left > height
+        widths, heights = (piece[:, 2:] - piece[:, :2]).T
+        looms = bottom > baseline + 0.08 * height and (np.minimum(widths, heights) > 1.05 * height).any()
         floats = bottom < baseline - 0.08 * height and ends[cut] - starts[cut] > 0.8 * height
         return looms or floats or ends[cut] - starts[cut] > 2.5 * height
 

@@ -49,7 +49,7 @@ def infer_scale(width: float, font: float | None, device: str) -> float:
     trust = 0.8 if device == "phone" and 0.6 < by_font / by_width < 1.6 else 0.2
     guess = max(by_width**trust * by_font ** (1 - trust), 0.1)
     usual = _nearest(USUAL_SCALES, guess)
-    return usual if abs(math.log(usual / guess)) < (0.15 if device == "phone" else 0.25) else round(guess, 2)
+    return usual if abs(math.log(usual / guess)) < (0.09 if device == "phone" else 0.25) else round(guess, 2)
 
 
 def _nearest(scales: Sequence[float], guess: float) -> float:

@@ -40,13 +40,13 @@ class Shape:
         x, y = (self.outline - self.box[:2]).T
         right, bottom = self.box.w - 1 - x, self.box.h - 1 - y
         cuts = sorted((a + b).min() for a in (x, right) for b in (y, bottom))
-        return min(float(cuts[1]) / (2 - 2**0.5), min(self.box.w, self.box.h) / 2)
+        return min(float(cuts[2]) / (2 - 2**0.5), min(self.box.w, self.box.h) / 2)
 
 
 def _shapes(pixels: np.ndarray, box: Box, thresholds: Sequence[int], least: float) -> Iterator[Shape]:
     """Closed outlines near `box` and at least `least` high, from the faintest to the strongest."""
     side = min(box.w, box.h, 0.06 * max(pixels.shape[:2]))
-    window = clip(grow(box, 0.08 * box.w + 0.6 * side + 2, 0.5 * side + 2), pixels)
+    window = clip(grow(box, 0.15 * box.w + 0.6 * side + 2, 0.5 * side + 2), pixels)
     behind = surroundings(pixels, grow(box, 0.2 * side + 1, 0.2 * side + 1))
     strength = contrast(crop(pixels, window), behind)
     for threshold in thresholds:
@@ -78,7 +78,7 @@ def _crispest(shapes: Sequence[Shape], best: Shape, least: float) -> Shape:
 def find_control(pixels: np.ndarray, box: Box, wide: bool, captioned: bool) -> Shape | None:
     """The switch (`wide`), checkbox or radio button in `box`; with a caption, it is at one end."""
     narrowest, widest = (1.4, 2.8) if wide else (0.88, 1.15)
-    near = grow(box, 0.1 * box.w + 0.2 * box.h, 0.2 * box.h)
+    near = grow(box, 0.15 * box.w + 0.3 * box.h, 0.2 * box.h)
 
     def fitness(shape: Shape) -> float:
         """Letters are smaller than the control, and words are ragged."""
@@ -114,6 +114,26 @@ def _without_letters(pixels: np.ndarray, shape: Shape, box: Box) -> Shape:
             break
         cut = max(cut, x + w)
     return replace(shape, box=Box(found.x + cut * caption_first, found.y, found.w - cut, found.h))
+
+
+def follow_track(pixels: np.ndarray, box: Box, others: Sequence[Box]) -> Box:
+    """A slider's `box`, widened to the ends of its track."""
+    band = clip(Box(0, box.y - 0.3 * box.h, pixels.shape[1], 1.6 * box.h), pixels)
+    ink = contrast(crop(pixels, band), surroundings(pixels, grow(box, 2, 2))) > 4
+    along = ink[:, int(box.x) : int(box.x + box.w)].mean(axis=1) * np.hanning(len(ink) + 2)[1:-1]
+    track, wall = ink[along.argmax()], ink.mean(axis=0) > 0.9  # a wall is the side of a row
+    for other in others:
+        if other.y < box.y + box.h / 2 < other.y + other.h:
+            wall[int(other.x) : int(other.x + other.w)] = True
+
+    def reach(columns: slice) -> int:
+        """How far the track goes on, across gaps such as a white thumb."""
+        inked = np.append(0, np.flatnonzero(track[columns] & ~np.maximum.accumulate(wall[columns])))
+        return int(inked[np.append(np.diff(inked) > box.h, True).argmax()])
+
+    middle = int(box.x + box.w / 2)
+    left, right = middle - reach(slice(middle, None, -1)), middle + 1 + reach(slice(middle, None))
+    return box.union(Box(left, box.y, right - left, box.h))
 
 
 def find_ink(pixels: np.ndarray, box: Box, faintest: int, others: Sequence[Box] = ()) -> tuple[Box, Color]:

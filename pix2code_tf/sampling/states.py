@@ -83,4 +83,4 @@ def selected_tab(tabs: list[tuple[Color, Color]], bar: Color) -> int | None:
         return None
     nearest = [min(apart(tab, other) for other in tabs[:i] + tabs[i + 1 :]) for i, tab in enumerate(tabs)]
     odd = max(range(len(tabs)), key=lambda i: (nearest[i], emphasis(tabs[i])))
-    return odd if nearest[odd] > 22 else None
+    return odd if nearest[odd] > 22 and emphasis(tabs[odd]) > 0.8 * max(map(emphasis, tabs)) else None

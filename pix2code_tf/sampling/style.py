@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median_low
 from typing import Any, TypeVar
 
 from pix2code_tf.dsl import Box, Node, Program
@@ -13,6 +14,8 @@ from pix2code_tf.sampling.elements import Seen
 from pix2code_tf.sampling.pixels import Color, difference, is_vivid, luma
 
 T = TypeVar("T")
+
+BOLD = 0.097  # the width of strokes, as a share of the font size
 
 _PLAIN_TEXT = ("heading", "text", "paragraph", "checkbox", "radio", "switch")
 _FIELDS = ("input", "select")
@@ -51,6 +54,9 @@ class Style:
         # A size is measured to about a tenth, so it is unified most among elements that usually share one.
         fonts = [(_family(e), self._font(s.font)) for e, s in found if s.font]
         self.fonts = _unify(fonts, lambda a, b: abs(a[1] - b[1]) <= a[1] * (0.13 if a[0] == b[0] else 0.07))
+        self.weights = {
+            name: [s.weight for e, s in found if s.font and _family(e) == name] for name, _ in fonts
+        }
         sides = [side for e, s in found if e.role in ("image", "icon") for side in s.box[2:]]
         lengths = [*sides, *(s.radius for _, s in found if s.radius is not None)]
         self.lengths = _unify(map(self._points, lengths), lambda a, b: abs(a - b) <= 1)
@@ -103,8 +109,11 @@ class Style:
             look["accent"] = _hex(self.inks[seen.accent])
         if seen.font:
             look["size"] = self.fonts[_family(element), self._font(seen.font)][1]
-            if seen.bold != (element.role == "heading"):
-                look["bold"] = seen.bold
+            usual_weight = median_low(self.weights[_family(element)])
+            is_odd = abs(seen.weight - usual_weight) > 0.25 * usual_weight
+            bold = (seen.weight if is_odd else usual_weight) > BOLD
+            if bold != (element.role == "heading"):
+                look["bold"] = bold
         return look
 
     def _content(self, element: Element, seen: Seen) -> dict[str, Any]:

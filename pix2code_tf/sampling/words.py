@@ -11,7 +11,7 @@ from pix2code_tf.sampling.lines import ASCENT, X_HEIGHT, Line
 from pix2code_tf.sampling.ocr import Transcript
 
 LEGIBLE, NONSENSE = 0.8, 0.5  # mean probability of a line's characters: warn below one, drop below the other
-BOLD, BLUR = 0.092, 0.35  # a bold stroke is wider than this share of the font size, plus this many pixels
+BLUR = 0.35  # pixels by which antialiasing widens a stroke
 
 _UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"  # Chinese and Japanese
 
@@ -26,7 +26,7 @@ def fill_in(seen: Seen, transcripts: Sequence[Transcript], element: Element) -> 
         return legible or max(len(line.marks) for line in seen.lines) < 5  # few icons have so many pieces
     seen.text = text
     seen.font = median(_size(line, read.text) for line, read in zip(seen.lines, transcripts, strict=True))
-    seen.bold = median(line.stroke for line in seen.lines) > BOLD * seen.font + BLUR
+    seen.weight = (median(line.stroke for line in seen.lines) - BLUR) / seen.font
     return legible
 
 
