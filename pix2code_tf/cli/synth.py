@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pix2code_tf.errors import Pix2CodeError, require_extra
+from pix2code_tf.errors import require_extra
 
 _SHEET_SCREENS = 24
 
@@ -41,16 +41,14 @@ def command(
     require_extra("train", "tqdm")
     from tqdm import tqdm
 
-    from pix2code_tf.files import whole
     from pix2code_tf.kits import load_kit
-    from pix2code_tf.synth import contact_sheet, draw, write_screens
+    from pix2code_tf.synth import draw, write_screens
     from pix2code_tf.synth.folder import screen_seed
+    from pix2code_tf.synth.sheet import check_sheet_path, save_sheet
 
     kit = load_kit(kit_name)
-    if sheet and sheet.suffix.lower() not in (".png", ".jpg", ".jpeg"):
-        raise Pix2CodeError(f"{sheet}: give --sheet a name that ends in .png or .jpg")
-    if sheet and sheet.exists() and not force:
-        raise Pix2CodeError(f"{sheet}: already exists. Use --force to replace it.")
+    if sheet:
+        check_sheet_path(sheet, force)
     names = write_screens(kit, out, count, seed=seed, held_out=held_out, force=force)
     written = sum(1 for _ in tqdm(names, total=count, unit="screen", disable=None, leave=False))
     click.echo(f"Wrote {written:,} screens to {out}", err=True)
@@ -58,6 +56,5 @@ def command(
         screens = [
             draw(kit, screen_seed(seed, i), held_out=held_out) for i in range(min(count, _SHEET_SCREENS))
         ]
-        with whole(sheet) as draft:
-            contact_sheet(screens, boxes=True).save(draft)
+        save_sheet(screens, sheet)
         click.echo(f"Wrote a contact sheet to {sheet}", err=True)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pix2code_tf.synth.folder import write_screens
+    from pix2code_tf.synth.own.check import check_kit
     from pix2code_tf.synth.programs import random_program
     from pix2code_tf.synth.screens import Screen, draw, draw_foreign
     from pix2code_tf.synth.sheet import contact_sheet
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Screen",
+    "check_kit",
     "contact_sheet",
     "draw",
     "draw_foreign",
@@ -22,6 +24,7 @@ __all__ = [
 
 _MODULES = {
     "Screen": "screens",
+    "check_kit": "own.check",
     "contact_sheet": "sheet",
     "draw": "screens",
     "draw_foreign": "screens",

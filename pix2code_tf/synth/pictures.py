@@ -42,7 +42,11 @@ def noise(rng: random.Random, width: int, height: int, mode: str = "RGB") -> Ima
 
 def photo_css(rng: random.Random) -> str:
     """A CSS background that shows one of many small photos."""
-    return f"url(data:image/jpeg;base64,{_thumbnail(rng.randrange(1500))}) center/cover"
+    return f"url({photo_uri(rng)}) center/cover"
+
+
+def photo_uri(rng: random.Random) -> str:
+    return f"data:image/jpeg;base64,{_thumbnail(rng.randrange(1500))}"
 
 
 @cache

@@ -15,6 +15,7 @@ from pix2code_tf.synth.families import native_pins
 from pix2code_tf.synth.foreign import foreign_html
 from pix2code_tf.synth.layout import screen_html
 from pix2code_tf.synth.look import Look, choose
+from pix2code_tf.synth.own.pages import draw_own
 from pix2code_tf.synth.page import UNDERLAY, Page, element_key
 from pix2code_tf.synth.pictures import non_screen
 from pix2code_tf.synth.programs import random_program
@@ -43,6 +44,9 @@ def draw(kit: Kit, seed: int, *, held_out: bool = False, size: Size | None = Non
     Given the `size` that the image will be stretched to, it is drawn only a little finer than that.
     """
     rng = random.Random(f"own {seed} {held_out}")
+    if kit.has_own_look:
+        shot, program = draw_own(kit, rng, held_out, size)
+        return Screen(shot.image, program, False, shot.scale)
     for attempt in range(_ATTEMPTS):
         page = _new_page(kit, rng, held_out, kit.device == "phone")
         if attempt % 3 == 0:  # a crowded program gets a few looks to fit in, or such programs would be rare

@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.files import whole
 from pix2code_tf.synth.screens import Screen
 
 _GAP = 8
@@ -28,3 +31,15 @@ def contact_sheet(screens: Sequence[Screen], boxes: bool = False) -> Image.Image
         row, column = divmod(index, columns)
         sheet.paste(tile, (_GAP + column * (width + _GAP), _GAP + row * (height + _GAP)))
     return sheet
+
+
+def check_sheet_path(path: Path, force: bool) -> None:
+    if path.suffix.lower() not in (".png", ".jpg", ".jpeg"):
+        raise Pix2CodeError(f"{path}: give --sheet a name that ends in .png or .jpg")
+    if path.exists() and not force:
+        raise Pix2CodeError(f"{path}: already exists. Use --force to replace it.")
+
+
+def save_sheet(screens: Sequence[Screen], path: Path) -> None:
+    with whole(path) as draft:
+        contact_sheet(screens, boxes=True).save(draft)

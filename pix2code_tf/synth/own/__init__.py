@@ -1,0 +1,1 @@
+"""Kits that bring their own HTML snippets and CSS: how they are read, drawn, checked and started."""
