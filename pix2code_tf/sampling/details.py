@@ -16,7 +16,7 @@ from pix2code_tf.kits import Kit
 from pix2code_tf.sampling import words
 from pix2code_tf.sampling.elements import Seen, look_at_container, look_at_leaf
 from pix2code_tf.sampling.ocr import Recognizer, Transcript
-from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between
+from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between, share_in
 from pix2code_tf.sampling.scale import find_screen, infer_scale
 from pix2code_tf.sampling.states import selected_tab
 from pix2code_tf.sampling.style import Style
@@ -70,6 +70,7 @@ class Details:
         """By the id of each leaf with a box: its measurements, and its lines, which are read meanwhile."""
         boxes = {id(node): clip(node.box, pixels) for node in program.leaves() if node.box}
         seen, pending = {}, {}
+        taken: list[Box] = []  # where boxes overlap, a line still belongs to only one leaf
         # Text snaps most surely, and then keeps sliders and pictures from taking in its letters.
         for node in sorted(program.leaves(), key=lambda node: not kit.elements[node.kind].has_text):
             if box := boxes.pop(id(node), None):
@@ -77,6 +78,8 @@ class Details:
                     pixels, kit.elements[node.kind], box, list(boxes.values())
                 )
                 boxes[id(node)] = leaf.box = clip(leaf.box, pixels)
+                leaf.lines = [line for line in leaf.lines if all(share_in(line.box, b) < 0.7 for b in taken)]
+                taken += [line.box for line in leaf.lines]
                 pending[id(node)] = [self._recognizer.start(line) for line in leaf.lines]
         return seen, pending
 

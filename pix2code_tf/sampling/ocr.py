@@ -72,6 +72,7 @@ class Recognizer:
         if not quick.skipped and min(quick.scores) >= SURE:
             return quick
         slow = self._run(line, 0.9 * natural)
+        # Narrowing drops characters, so the longer reading wins unless it is clearly less sure.
         return max(slow, quick, key=lambda read: (not read.skipped, len(read.text) * read.confidence**4))
 
     def _run(self, line: Line, wide: float) -> Transcript:

@@ -122,6 +122,7 @@ def follow_track(pixels: np.ndarray, box: Box, others: Sequence[Box]) -> Box:
     ink = contrast(crop(pixels, band), surroundings(pixels, grow(box, 2, 2))) > 4
     along = ink[:, int(box.x) : int(box.x + box.w)].mean(axis=1) * np.hanning(len(ink) + 2)[1:-1]
     track, wall = ink[along.argmax()], ink.mean(axis=0) > 0.9  # a wall is the side of a row
+    wall[int(box.x) : int(box.x + box.w)] = False  # there it is a large thumb
     for other in others:
         if other.y < box.y + box.h / 2 < other.y + other.h:
             wall[int(other.x) : int(other.x + other.w)] = True

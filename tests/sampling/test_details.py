@@ -163,6 +163,35 @@ def test_neighbours_keep_their_own_words(details):
     assert [node.look.get("bold") for node in program.nodes] == [None, True, None]
 
 
+def test_overlapping_boxes_do_not_repeat_a_word(details):
+    screen = Screen()
+    box = screen.write(16, 20, "Only once")
+    screen.add("label", box)
+    screen.add("label", box)
+    assert " ".join(texts(screen.read(details))).split() == ["Only", "once"]
+
+
+def test_a_line_and_a_track_are_followed_beyond_a_box_that_falls_short(details):
+    screen = Screen("ios")
+    box = screen.write(16, 20, "Show my next run")
+    screen.add("label", box._replace(w=0.7 * box.w))
+    screen.shape(40, 108, 220, 4, "#d0d0d4")
+    screen.add("slider", screen.shape(200, 100, 20, 20, BLUE, radius=10), Box(300, 210, 10, 10))
+    label, slider = screen.read(details).nodes
+    assert label.text == "Show my next run"
+    assert slider.look["position"] == pytest.approx(0.8, abs=0.03)
+
+
+def test_a_pale_switch_that_touches_its_caption_takes_no_letter(details):
+    screen = Screen()
+    caption = screen.write(16, 100, "Dark mode")
+    x = 15 + caption.w / 2
+    track = screen.shape(x + 4, 102, 40, 16, "#e4e4e4", radius=8)
+    screen.add("switch", caption, track, screen.shape(x, 98, 24, 24, "#eeeeee", "#dddddd", 12))
+    switch = screen.read(details).nodes[0]
+    assert (switch.text, switch.look["on"]) == ("Dark mode", False)
+
+
 @pytest.mark.parametrize("position", [0, 0.3, 0.8, 1])
 def test_a_slider_gives_its_position(details, position):
     screen = Screen("ios")
