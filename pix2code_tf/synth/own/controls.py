@@ -22,6 +22,7 @@ PSEUDO_ELEMENTS = {
     "-webkit-progress-bar": " p2c-track",
     "-webkit-progress-value": " p2c-level",
 }
+DARK = {"--p2c-ink": "#fff", "--p2c-field": "#3b3b3b", "--p2c-face": "#6b6b6b", "--p2c-tint": "#99c8ff"}
 
 _TICK = '<svg viewBox="0 0 13 13"><path d="M2.6 6.6l2.6 2.6 5.2-6" fill="none" stroke="#fff" stroke-width="2"/></svg>'
 

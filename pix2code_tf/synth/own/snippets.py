@@ -84,7 +84,8 @@ def _snippet(element: Element, html: str, resources: Resources, place: str) -> S
         image["src"] = resources.embed(str(image["src"]), resources.folder)
     for string in soup.find_all(string=re.compile(r"\{(text|words|value|number)\}")):
         if type(string) is NavigableString and not string.find_parent(("select", "textarea", "svg")):
-            string.wrap(soup.new_tag("p2c-words"))
+            before, words, after = string.partition(string.strip())  # the engine trims spaces inside a tag
+            string.replace_with(before, soup.new_tag("p2c-words", string=words), after)
     if element.name != ROOT:
         _mark(element, holder, place)
     holder.unwrap()

@@ -13,7 +13,7 @@ from typing import Any
 import tinycss2
 from tinycss2.serializer import serialize_string_value
 
-from pix2code_tf.synth.own.controls import PSEUDO_CLASSES, PSEUDO_ELEMENTS, TAGS
+from pix2code_tf.synth.own.controls import DARK, PSEUDO_CLASSES, PSEUDO_ELEMENTS, TAGS
 from pix2code_tf.synth.own.resources import Resources, is_remote, url_path
 
 Tokens = Sequence[Any]
@@ -35,6 +35,7 @@ class _Rule:
 class _Reader:
     resources: Resources
     classes: Collection[str]
+    markup: str
     fonts: list[Path] = field(default_factory=list)
 
     def sheet(self, name: str, base: Path, importers: tuple[Path, ...] = ()) -> list[_Rule]:
@@ -71,11 +72,20 @@ class _Reader:
             yield _Rule(f"--p2c-native:{'none' if value.strip() == 'none' else 'block'}")
         elif node.lower_name == "accent-color":
             yield _Rule(f"--p2c-accent:{value}")
+        elif node.lower_name == "color-scheme":
+            dark, schemes = [_Rule(f"{name}:{color}") for name, color in DARK.items()], value.split()
+            if "dark" not in schemes:
+                yield from (_Rule(f"{name}:initial") for name in DARK)
+            else:
+                yield from [_Rule("@media (prefers-color-scheme:dark)", dark)] if "light" in schemes else dark
         else:
             text = f"{node.name}:{value}{'!important' * node.important}"
             yield _Rule(text, variable=node.name if node.name.startswith("--") else "")
 
     def may_match(self, selector: Tokens) -> bool:
+        for token in selector:
+            if token.type == "[] block" and _attribute(token) not in self.markup:
+                return False
         for before, token in pairwise(selector):
             name = token.name if token.type == "function" else token.value if token.type == "ident" else ""
             if before == "." and name not in self.classes:
@@ -113,7 +123,7 @@ def read_css(
     resources: Resources, names: Sequence[str], classes: Collection[str], markup: str
 ) -> tuple[str, list[Path]]:
     """The rules of these files that can apply to `markup`, which has these classes; and their font files."""
-    reader = _Reader(resources, classes)
+    reader = _Reader(resources, classes, markup.lower())
     rules = [rule for name in names for rule in reader.sheet(name, resources.folder)]
     needs: dict[str, set[str]] = {"": set(_VARIABLE.findall(markup))}  # by variable; "" is all else
     for rule in _walk(rules):
@@ -157,6 +167,10 @@ def _contents(node: Any) -> Tokens:
 
 def _split(selectors: Tokens) -> list[Tokens]:
     return [list(tokens) for comma, tokens in groupby(selectors, lambda token: token == ",") if not comma]
+
+
+def _attribute(block: Any) -> str:
+    return next((token.lower_value for token in block.content if token.type == "ident"), "")
 
 
 def _url(token: Any) -> str:
