@@ -24,9 +24,9 @@ from pix2code_tf.sampling.sampler import Model
 from pix2code_tf.synth import draw
 
 SCREENS = 3
-SEEDS = 300
+SEEDS = 2000
 MAX_BYTES = 60_000
-SURE = 0.9  # of every token, so that another processor's rounding cannot change the program
+SURE = 0.8  # of every token, so that another processor's rounding cannot change the program
 TOLERANCES = {"pixel": 1, "first_scores": 0.25, "box": 0.01, "familiar": 0.02, "confidence": 0.03}
 
 
