@@ -1,6 +1,7 @@
 """What happens to a screen on its way into a file: dark-mode filters, margins, scaling, blur and JPEG."""
 
 import io
+import math
 import random
 from dataclasses import dataclass
 
@@ -32,6 +33,13 @@ class Capture:
         x, y, width, height = (value * self.scale for value in box)
         x, y = max(0, x + self.origin[0]), max(0, y + self.origin[1])
         return Box(x, y, min(width, self.image.width - x), min(height, self.image.height - y))
+
+
+def density(rng: random.Random, phone: bool, area: int, size: tuple[int, int] | None) -> float:
+    """Pixels per point: a real device's, or a little finer than the `size` that the image will be stretched to."""
+    if size is None:
+        return choose(rng, {1: 1, 1.5: 1, 2: 3, 3: 1} if phone else {1: 4, 1.25: 1, 1.5: 1, 2: 1})
+    return math.sqrt(size[0] * size[1] / area) * rng.uniform(1.25, 1.6)
 
 
 def capture(image: Image.Image, scale: float, rng: random.Random, native: bool, small: bool) -> Capture:

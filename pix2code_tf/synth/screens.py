@@ -10,7 +10,7 @@ from PIL import Image
 from pix2code_tf.dsl import Box, Node, Program
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit, builtin_kits
-from pix2code_tf.synth.capture import Capture, capture
+from pix2code_tf.synth.capture import Capture, capture, density
 from pix2code_tf.synth.families import native_pins
 from pix2code_tf.synth.foreign import foreign_html
 from pix2code_tf.synth.layout import screen_html
@@ -114,9 +114,7 @@ def _new_page(kit: Kit, rng: random.Random, held_out: bool, phone: bool) -> Page
 
 
 def _scale(page: Page, size: Size | None) -> float:
-    if size is None:
-        return choose(page.rng, {1: 1, 1.5: 1, 2: 3, 3: 1} if page.phone else {1: 4, 1.25: 1, 1.5: 1, 2: 1})
-    return math.sqrt(size[0] * size[1] / (page.width * page.height)) * page.rng.uniform(1.25, 1.6)
+    return density(page.rng, page.phone, page.width * page.height, size)
 
 
 def _all_visible(nodes: Sequence[Node], frame: Box, boxes: Iterator[Box]) -> bool:

@@ -57,7 +57,7 @@ def check_kit(kit: Kit) -> Report:
 
 def _mistakes(design: Design) -> Iterator[str]:
     kit, paths = design.kit, _paths(design.kit)
-    faulty = set()
+    faulty: set[str] = set()
     for name in sorted(kit.elements, key=lambda name: len(paths[name])):
         if faulty.isdisjoint(paths[name]):  # what a faulty container holds cannot be judged
             faults = (_fault(design, paths[name], look) for look in _looks(design, name))

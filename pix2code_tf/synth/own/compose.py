@@ -77,7 +77,7 @@ class Composer:
             "number": lambda: str(rng.randint(1, 10 ** rng.randint(1, 3))),
             "percent": lambda: str(percent),
             "image": lambda: pictures.photo_uri(rng),
-            "icon": lambda: self._icon(element),
+            "icon": lambda: icons.icon(self.look, element.icon, False),
             "id": lambda: f"{key}-control",
             "p2c-key": lambda: key,
         }
@@ -86,7 +86,3 @@ class Composer:
             return fillers[match[1]]() if match[1] in fillers else match[0]
 
         return PLACEHOLDER.sub(substitute, snippet.browser if self.browser else snippet.engine)
-
-    def _icon(self, element: Element) -> str:
-        shapes = icons.icon(self.look, element.icon, False)
-        return f'<svg style="width:1.2em;height:1.2em" viewBox="0 0 24 24">{shapes}</svg>'

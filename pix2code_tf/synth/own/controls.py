@@ -24,13 +24,16 @@ PSEUDO_ELEMENTS = {
 }
 DARK = {"--p2c-ink": "#fff", "--p2c-field": "#3b3b3b", "--p2c-face": "#6b6b6b", "--p2c-tint": "#99c8ff"}
 
-_TICK = '<svg viewBox="0 0 13 13"><path d="M2.6 6.6l2.6 2.6 5.2-6" fill="none" stroke="#fff" stroke-width="2"/></svg>'
+_TICK = '<svg viewBox="0 0 13 13" fill="none" stroke="currentColor" stroke-width="2"><path d="M3 7l2 2 5-6"/></svg>'
 
 
 def replace_controls(soup: BeautifulSoup) -> None:
     for control in soup.find_all(TAGS):
         parts = BeautifulSoup(_parts(control), "html.parser")
-        stand_in = soup.new_tag(f"p2c-{control.name}", attrs=dict(control.attrs))
+        stand_in = soup.new_tag(
+            f"p2c-{control.name}",
+            attrs={name: " ".join(control.get_attribute_list(name)) for name in control.attrs},
+        )
         if words := parts.find("p2c-words"):
             words.string = _shown(control)
             if not words.string:
@@ -73,6 +76,6 @@ def _share(control: Tag, usual_max: float) -> str:
 
 def _number(control: Tag, attribute: str, default: float) -> float:
     try:
-        return float(str(control.get(attribute, default)))
+        return float(str(control.get(attribute)))
     except ValueError:
         return default

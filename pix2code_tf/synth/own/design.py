@@ -10,7 +10,8 @@ from pix2code_tf.dsl.grammar import ROOT
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import read_text
 from pix2code_tf.kits import Kit, kit_from_table
-from pix2code_tf.synth import assets, renderer
+from pix2code_tf.synth import assets
+from pix2code_tf.synth.own.fonts import register_font
 from pix2code_tf.synth.own.resources import Resources
 from pix2code_tf.synth.own.snippets import Snippet, read_snippets
 from pix2code_tf.synth.own.stylesheet import read_css
@@ -54,11 +55,8 @@ def _load(folder: Path, table: str) -> Design:
     except RecursionError:
         raise Pix2CodeError(f"{folder}: a snippet or stylesheet is nested too deeply") from None
     assets.register_fonts()
-    for font in fonts:
-        try:
-            renderer.register_fonts([font.read_bytes()])
-        except ValueError:
-            raise Pix2CodeError(f"{font}: not a font that can be read. Replace or remove it.") from None
+    for family, path in fonts:
+        register_font(family, path)
     css = f"@layer p2c{{{read_text(Path(__file__).with_name('controls.css'))}}}{css}"
     files, skipped = tuple(dict.fromkeys(resources.files)), tuple(dict.fromkeys(resources.skipped))
     return Design(kit, snippets, css, files, skipped)

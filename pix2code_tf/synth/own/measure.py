@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from pix2code_tf.dsl import Box, Node, Program
+from pix2code_tf.kits import Element
 from pix2code_tf.synth.page import element_key
 
 MAX_ELEMENTS = 400
@@ -22,13 +23,17 @@ _BLANK = (
 ).replace(";", "!important;")
 
 
-def mask_css(dividers: Sequence[bool]) -> str:
-    """Rules that turn a page into its mask once <html> has `data-p2c-mask=on`. One flag for each element."""
+def mask_css(elements: Sequence[Element]) -> str:
+    """Rules that turn a page into its mask once <html> has `data-p2c-mask=on`. In the order of `walk`."""
     on = "[data-p2c-mask=on]"
     rules = [f"{on},{on} *,{on} ::before,{on} ::after{{{_BLANK}}}"]
-    for index, thin in enumerate(dividers):
+    for index, element in enumerate(elements):
         color = f"#{_colors()[index]:06x}"
-        paint = f"outline:2px solid {color}" if thin else f"background:{color}"
+        if element.children:  # only its top and bottom edges, so that what it covers shows and is noticed
+            edge = f"linear-gradient({color},{color}) no-repeat"
+            paint = f"background:{edge} top/100% 6px,{edge} bottom/100% 6px"
+        else:
+            paint = f"outline:2px solid {color}" if element.role == "divider" else f"background:{color}"
         rules.append(f"{on} [data-p2c={element_key(index)}]{{{paint}!important;border-radius:0!important}}")
     return "".join(rules)
 
@@ -75,15 +80,23 @@ def with_boxes(
             yield replace(node, children=children, box=box)
 
     boxed = replace(program, nodes=tuple(visit(program.nodes)))
-    leaves = [node.box.corners for node in boxed.leaves() if node.box]
-    if not all(node.box for node in boxed.walk()) or any(
-        x > frame.w + 1 or y >= frame.h for _, _, x, y in leaves
-    ):
-        return None
-    for (x0, y0, x1, y1), (u0, v0, u1, v1) in combinations(leaves, 2):
+    return boxed if _are_clear(boxed.nodes, frame) else None
+
+
+def _are_clear(siblings: Sequence[Node], frame: Box) -> bool:
+    """Whether they have boxes inside the window and off each other, and so on for their children."""
+    boxes = [node.box.corners for node in siblings if node.box]
+    if len(boxes) < len(siblings):
+        return False
+    for (x0, y0, x1, y1), (u0, v0, u1, v1) in combinations(boxes, 2):
         if min(x1, u1) - max(x0, u0) > _SLACK and min(y1, v1) - max(y0, v0) > _SLACK:
-            return None
-    return boxed
+            return False
+    return all(
+        right < frame.w + _SLACK and bottom < frame.h
+        if node.children is None
+        else _are_clear(node.children, frame)
+        for node, (_, _, right, bottom) in zip(siblings, boxes, strict=True)
+    )
 
 
 @cache

@@ -8,8 +8,8 @@ from pix2code_tf.dsl import Box, Program
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit
 from pix2code_tf.synth import assets
-from pix2code_tf.synth.capture import Capture, capture
-from pix2code_tf.synth.look import Look, choose
+from pix2code_tf.synth.capture import Capture, capture, density
+from pix2code_tf.synth.look import Look
 from pix2code_tf.synth.own import measure
 from pix2code_tf.synth.own.compose import Composer
 from pix2code_tf.synth.own.design import Design, load_design, place_of
@@ -22,6 +22,8 @@ _ATTEMPTS = 40
 _HTML = "p2c-html"  # an id
 # The engine never returns from a float beside text. stylesheet.py puts the nearest thing in its place.
 _ALWAYS = "*,::before,::after{transition:none!important;animation:none!important;float:none!important}"
+# The engine fixes an element to its parent, not to the window. This puts a tab bar at the foot of the screen.
+_PHONE = "html{width:100%;height:100%;display:flex;flex-direction:column}body{flex:1 0 auto}"
 
 
 @dataclass(frozen=True)
@@ -63,10 +65,16 @@ def draw_own(
 
 def lay_out(design: Design, html: str, window: Window, scale: float, rules: str = "") -> Layout:
     """`rules` that are !important win over all of the kit's."""
+    rules += _PHONE * (design.kit.device == "phone")
     css = f"@layer p2c{{{_ALWAYS}{rules}}}{design.css}{window.css}"
     # A snippet's own <html> and <body> tags add their attributes to these.
     page = f"<!doctype html><html id={_HTML}><style>{css}</style><body>{html}"
-    return Layout(page, window.width, window.height, scale, window.dark)
+    try:
+        return Layout(page, window.width, window.height, scale, window.dark)
+    except ValueError:
+        raise Pix2CodeError(
+            f"{design.kit.folder}: the drawing engine failed on a page. Look for a malformed address in the snippets."
+        ) from None
 
 
 def measure_page(layout: Layout, program: Program, window: Window, scale: float) -> Program | None:
@@ -79,22 +87,23 @@ def measure_page(layout: Layout, program: Program, window: Window, scale: float)
 
 
 def mask_rules(kit: Kit, program: Program) -> str:
-    return measure.mask_css([kit.elements[node.kind].role == "divider" for node in program.walk()])
+    return measure.mask_css([kit.elements[node.kind] for node in program.walk()])
 
 
 def _draw(
     composer: Composer, program: Program, window: Window, size: tuple[int, int] | None
 ) -> tuple[Capture, Program] | None:
     design, rng = composer.design, composer.look.rng
+    phone = design.kit.device == "phone"
     html, rules = composer.page(program), mask_rules(design.kit, program)
-    scale = _scale(rng, window, size)
+    scale = density(rng, phone, window.width * window.height, size)
     layout = lay_out(design, html, window, scale, rules)
     lowest = math.ceil(max(box.corners[3] for box in layout.boxes.values()))
     if lowest > TALLEST:
         return None
     if lowest > window.height or rng.random() < 0.2:  # a capture of the whole page, or cut to its content
         window = replace(window, height=max(lowest + rng.choice((1, rng.randint(2, 60))), window.width // 4))
-        scale = _scale(rng, window, size)
+        scale = density(rng, phone, window.width * window.height, size)
         layout = lay_out(design, html, window, scale, rules)
     if not (boxed := measure_page(layout, program, window, scale)):
         return None
@@ -102,18 +111,13 @@ def _draw(
     return shot, composer.label(boxed).map(lambda node: replace(node, box=node.box and shot.place(node.box)))
 
 
-def _scale(rng: random.Random, window: Window, size: tuple[int, int] | None) -> float:
-    if size is None:
-        return choose(rng, {1: 1, 2: 3, 3: 1} if window.width < 600 else {1: 4, 1.25: 1, 1.5: 1, 2: 1})
-    return math.sqrt(size[0] * size[1] / (window.width * window.height)) * rng.uniform(1.25, 1.7)
-
-
 def _variation(kit: Kit, look: Look) -> str:
     """What differs between the places where a design system is used: fonts, and the page's margins."""
     css = ""
     if look.held_out or look.chance("other_font", 0.7):
         spacing = look.pick("spacing", {0: 5, 0.03: 1, 0.06: 1, -0.02: 1})
-        css += f"p2c-words{{font-family:'{assets.font(look, False)}';letter-spacing:{spacing}em}}"
+        font, size = assets.font(look, False), look.between("size", 0.94, 1.08)
+        css += f"p2c-words{{font-family:'{font}';font-size:{size}em;letter-spacing:{spacing}em}}"
     if look.chance("padded", 0.5):
         side = look.between("side", 0, 5 if kit.device == "phone" else 12) * look.rng.random()
         css += f"html{{box-sizing:border-box;padding:{look.whole('top', 0, 48)}px {side:.1f}vw 0}}"

@@ -30,8 +30,9 @@ _LEAVES = {
     "slider": '<div><input type="range" value="{percent}"></div>',
 }
 _SWITCH = (
-    '<button style="width:40px;height:22px;border:0;border-radius:11px;background:radial-gradient('
-    'circle at {11px,#fff 8px,#999|29px,#fff 8px,#0d6efd} 9px)"></button>'
+    '<button style="display:inline-flex;width:40px;padding:3px;border:0;border-radius:11px;'
+    '{background:#999;justify-content:start|background:#0d6efd;justify-content:end}">'
+    '<span style="width:16px;height:16px;border-radius:50%;background:#fff"></span></button>'
 )
 
 

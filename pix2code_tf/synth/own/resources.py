@@ -22,6 +22,10 @@ class Resources:
     _bytes: int = 0
 
     def stylesheet(self, name: str, base: Path) -> tuple[Path, str]:
+        if is_remote(name) or "\0" in name:
+            raise Pix2CodeError(
+                f"{self.folder}: {name!r} is no file in the folder. Copy the stylesheet into it."
+            )
         path = inside(self.folder, str(base.relative_to(self.folder) / name))
         if not path.is_file():
             raise Pix2CodeError(
@@ -43,8 +47,10 @@ class Resources:
 
     def embed(self, url: str, base: Path) -> str:
         """A picture's address as a data URI, which is the only kind that the engine loads."""
-        if url.startswith(("data:", "#", "{")) or not (path := self.find(url, base)):
+        if url.startswith(("data:", "#", "{")):
             return url
+        if not (path := self.find(url, base)):
+            return "data:,"
         kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
         return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
 

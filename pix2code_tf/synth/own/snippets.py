@@ -23,6 +23,7 @@ MAX_VARIANTS = 256
 MAX_SNIPPET_LETTERS = 100_000
 
 _BRACES = re.compile(r"\{((?:[^{}]|\{\w+\})+)\}")
+_ICON = '<svg style="width:1.2em;height:1.2em" viewBox="0 0 24 24">{icon}</svg>'
 _FIELDS = ("input", "select", "textarea", "progress")
 _PARTS = {  # by role, the tags whose extent is the element's box
     "button": ("button", "a", "input"),
@@ -74,7 +75,7 @@ def _expand(source: str, place: str) -> Iterator[str]:
 
 def _snippet(element: Element, html: str, resources: Resources, place: str) -> Snippet:
     _check_placeholders(element, PLACEHOLDER.findall(html), place)
-    soup = BeautifulSoup(f"<p2c-snippet>{html}</p2c-snippet>", "html.parser")
+    soup = BeautifulSoup(f"<p2c-snippet>{html.replace('{icon}', _ICON)}</p2c-snippet>", "html.parser")
     if tag := soup.find(("script", "style", "link", "iframe")):
         raise Pix2CodeError(
             f"{place}: remove <{tag.name}> from 'html'. Nothing is run or fetched, and CSS goes in the 'css' files."

@@ -36,7 +36,7 @@ class _Reader:
     resources: Resources
     classes: Collection[str]
     markup: str
-    fonts: list[Path] = field(default_factory=list)
+    fonts: list[tuple[str, Path]] = field(default_factory=list)
 
     def sheet(self, name: str, base: Path, importers: tuple[Path, ...] = ()) -> list[_Rule]:
         path, text = self.resources.stylesheet(name, base)
@@ -56,7 +56,7 @@ class _Reader:
             elif keyword == "import":
                 yield from self.imported(node.prelude, paths)
             elif keyword == "font-face":
-                self.font_face(node.content or [], base)
+                self.font_face(_contents(node), base)
             elif keyword in _GROUPS:
                 head = f"@{keyword} {tinycss2.serialize(node.prelude)}"
                 yield _Rule(head, None if node.content is None else list(self.rules(_contents(node), paths)))
@@ -112,17 +112,24 @@ class _Reader:
             rules = [_Rule(f"@layer {conditions[0].removeprefix('layer').strip('()')}", rules)]
         return rules
 
-    def font_face(self, content: Tokens, base: Path) -> None:
-        urls = [url for token in content if (url := _url(token))]
+    def font_face(self, nodes: Tokens, base: Path) -> None:
+        face = {node.lower_name: node.value for node in nodes if node.type == "declaration"}
+        family = tinycss2.serialize(face.get("font-family", [])).strip(" \n'\"")
+        urls = [url for token in face.get("src", []) if (url := _url(token))]
         usable = (url for url in urls if url_path(url).lower().endswith((".woff2", ".woff", ".ttf", ".otf")))
-        if path := next(filter(None, (self.resources.find(url, base) for url in usable)), None):
-            self.fonts.append(path)
+        ranges = [token for token in face.get("unicode-range", []) if token.type == "unicode-range"]
+        # Web fonts come in many parts. Drawn words are Latin, and icon fonts lie in the private use area.
+        needed = not ranges or any(
+            r.start <= ord("a") <= r.end or 0xE000 <= r.start <= 0xF8FF for r in ranges
+        )
+        if needed and (path := next(filter(None, (self.resources.find(url, base) for url in usable)), None)):
+            self.fonts.append((family, path))
 
 
 def read_css(
     resources: Resources, names: Sequence[str], classes: Collection[str], markup: str
-) -> tuple[str, list[Path]]:
-    """The rules of these files that can apply to `markup`, which has these classes; and their font files."""
+) -> tuple[str, list[tuple[str, Path]]]:
+    """The rules of these files that can apply to `markup`, which has these classes; and their fonts, with families."""
     reader = _Reader(resources, classes, markup.lower())
     rules = [rule for name in names for rule in reader.sheet(name, resources.folder)]
     needs: dict[str, set[str]] = {"": set(_VARIABLE.findall(markup))}  # by variable; "" is all else
@@ -133,7 +140,8 @@ def read_css(
         fresh = needs.get(waiting.pop(), set()) - used
         used |= fresh
         waiting += fresh
-    return _write(rules, used).replace("</", "<\\/"), reader.fonts
+    css = _write(rules, used).replace("</", "<\\/")
+    return css, [(family, path) for family, path in reader.fonts if family in css + markup]
 
 
 def _unfloated(body: list[_Rule]) -> list[_Rule]:
@@ -162,7 +170,7 @@ def _write(rules: Sequence[_Rule], variables: Collection[str]) -> str:
 
 
 def _contents(node: Any) -> Tokens:
-    return tinycss2.parse_blocks_contents(node.content, True, True)
+    return tinycss2.parse_blocks_contents(node.content or [], True, True)
 
 
 def _split(selectors: Tokens) -> list[Tokens]:

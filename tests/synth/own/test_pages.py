@@ -6,12 +6,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from fontTools.ttLib import TTFont
 
 from pix2code_tf.dsl import Box, parse
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import load_kit
 from pix2code_tf.pairs import find_pairs
 from pix2code_tf.synth import draw, draw_foreign
+from pix2code_tf.synth.assets import package_folder
 from pix2code_tf.synth.look import Look
 from pix2code_tf.synth.own.compose import Composer
 from pix2code_tf.synth.own.design import load_design
@@ -123,3 +125,32 @@ def test_the_tutorials_scripts_draw_pairs_and_grab_markup(starter, tmp_path):
     page = tmp_path / "page.html"
     page.write_text("<body><script>document.body.innerHTML = '<button id=x>Save</button>'</script>", "utf-8")
     assert '"<button>{text}</button>"' in run("grab_markup.py", page.as_uri(), "button")
+
+
+def test_text_under_a_bar_is_not_labelled(tmp_path):
+    def bar_at(top):
+        (tmp_path / "kit.toml").write_text(
+            f"""name = "bars"
+            children = "title bar"
+            elements.title = {{role = "heading"}}
+            elements.tab = {{role = "tab"}}
+            [elements.bar]
+            role = "nav-bar"
+            children = "tab"
+            html = '<nav style="position:absolute;top:{top}px;padding:0 0 30px 300px">{{children}}</nav>'
+            """,
+            "utf-8",
+        )
+        return render(load_kit(tmp_path), "title bar { tab }")[1]
+
+    assert bar_at(100) and not bar_at(10)
+
+
+def test_a_web_font_in_the_folder_is_used_under_its_css_name(make_kit):
+    kit = make_kit(
+        "@font-face{font-family:Brand;src:url(b.woff)} p{font:40px Brand}", word=("text", "<p>iiii</p>")
+    )
+    font = TTFont(next(package_folder("fontpkg_inconsolata").glob("files/*.ttf")))
+    font.flavor = "woff"
+    font.save(kit.folder / "b.woff")
+    assert extent(render(kit, "word")[0][..., 0] < 128).w > 65  # a proportional font's are half as wide
