@@ -18,4 +18,6 @@ def batches(
         **dict.fromkeys(("boxes", "leaves"), tf.TensorSpec((None, 4), tf.float32)),
     }
     dataset = tf.data.Dataset.from_generator(lambda: windows, output_signature=signature)
-    return dataset.padded_batch(batch, drop_remainder=True).take(count).prefetch(4)
+    options = tf.data.Options()
+    options.autotune.enabled = False  # there is nothing to tune, and ending its thread can take many seconds
+    return dataset.padded_batch(batch, drop_remainder=True).take(count).prefetch(4).with_options(options)

@@ -14,7 +14,8 @@ DECOYS = 6
 
 
 def cell_boxes(cells: Tensor, centres: Tensor) -> Tensor:
-    centre, half = centres + cells[..., 1:3], ops.exp(ops.clip(cells[..., 3:5] + 1, -3, 5)) / 2
+    half = ops.exp(ops.clip(cells[..., 3:5] + 1, -3, 5)) / 2
+    centre = centres + cells[..., 1:3] * (ops.stop_gradient(half) + 0.5)
     return ops.concatenate([centre - half, centre + half], axis=-1)
 
 
@@ -40,17 +41,31 @@ class Candidates(keras.layers.Layer):
         picked, boxes, scores = (
             self._found(peaks, boxes) if truth is None else self._taught(scores, peaks, boxes, truth)
         )
+        # A wide leaf is often told by one end, such as the box before a checkbox's caption.
+        places = [picked, *self._ends(boxes)]
         return {
-            "features": ops.cast(take(features, picked), "float32"),
+            "features": ops.cast(ops.concatenate([take(features, at) for at in places], axis=-1), "float32"),
             "boxes": boxes,
             "scores": scores * ops.cast(scores >= FAINTEST, "float32"),
-            "classes": ops.log_softmax(take(cells, picked)[..., 5:]),
+            "classes": ops.log_softmax(sum(take(cells, at)[..., 5:] for at in places) / 2),
         }
+
+    def _ends(self, boxes: Tensor) -> list[Tensor]:
+        """The cells just inside each box's left and right edge."""
+        centre, size = centre_and_size(boxes)
+        reach = ops.relu(size[..., 0] / 2 - 1)
+        row = ops.floor(ops.clip(centre[..., 1], 0, self.rows - 1))
+        columns = (
+            ops.floor(ops.clip(centre[..., 0] + side, 0, self.columns - 1)) for side in (-reach, reach)
+        )
+        return [ops.cast(row * self.columns + column, "int32") for column in columns]
 
     def _found(self, peaks: Tensor, boxes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         pool = min(3 * self.count, self.rows * self.columns)
         scores, strongest = ops.top_k(peaks, pool)
-        stronger = np.tri(pool, k=-1, dtype="float32")
+        # Tied to `scores`, or export would store the whole triangle as a constant.
+        rank = ops.minimum(scores, 0.0) + np.arange(pool, dtype="float32")
+        stronger = ops.cast(rank[:, None] < rank[..., None], "float32")
         covered = ops.max(overlaps(take(boxes, strongest)) * stronger, axis=-1)
         scores, kept = ops.top_k(scores * ops.cast(covered < 0.55, "float32"), self.count)
         picked = take(strongest[..., None], kept)[..., 0]

@@ -42,17 +42,24 @@ def overlaps(boxes: Tensor) -> Tensor:
     return shared(left, right) * shared(top, bottom) / (ops.minimum(area[:, :, None], area[:, None]) + 1e-6)
 
 
-def heat(boxes: Tensor, columns: int, rows: int) -> Tensor:
-    """(batch, n, cells): a bump on each box, 1 at the cell nearest its centre. An empty box has none."""
+def heat(boxes: Tensor, columns: int, rows: int, broad: bool = False) -> Tensor:
+    """(batch, n, cells): a bump on each box, 1 at the cell nearest its centre. An empty box has none.
+
+    It marks the centre or, if `broad`, reaches along the box to both its ends.
+    """
     centre, size = centre_and_size(boxes)
     spread = ops.clip(size / 5, 0.45, 2.0)
 
-    def bump(axis: int, count: int) -> Tensor:
+    def bump(axis: int, count: int, width: Tensor) -> Tensor:
         distance = (
-            (np.arange(count, dtype="float32") + 0.5 - centre[..., axis, None]) / spread[..., axis, None]
+            (np.arange(count, dtype="float32") + 0.5 - centre[..., axis, None]) / width[..., None]
         ) ** 2
         return ops.exp(-ops.minimum(distance - ops.min(distance, axis=-1, keepdims=True), 40.0) / 2)
 
+    across = bump(0, columns, spread[..., 0])
+    if broad:
+        inside = ops.abs(np.arange(columns, dtype="float32") + 0.5 - centre[..., :1]) < size[..., :1] / 2
+        across = ops.maximum(across, 0.3 * ops.cast(inside, "float32"))
     present = ops.cast(boxes[..., 2:3] > boxes[..., 0:1], "float32")
-    grid = (bump(1, rows) * present)[..., None] * bump(0, columns)[:, :, None]
+    grid = (bump(1, rows, spread[..., 1]) * present)[..., None] * across[:, :, None]
     return ops.reshape(grid, (ops.shape(boxes)[0], -1, rows * columns))

@@ -15,14 +15,15 @@ def token_loss(log_probabilities: Tensor, labels: Tensor) -> Tensor:
 
 def dense_loss(cells: Tensor, boxes: Tensor, classes: Tensor, columns: int, rows: int) -> dict[str, Tensor]:
     """`boxes` (batch, leaves, 4) and one-hot `classes` are the true leaves."""
-    bumps = heat(boxes, columns, rows)
-    target, owner = ops.max(bumps, axis=1), ops.argmax(bumps, axis=1)  # (batch, cells)
+    target = ops.max(heat(boxes, columns, rows), axis=1)  # (batch, cells)
     logits = cells[..., 0] + PRIOR
     # Quality focal loss (Li et al. 2020, arXiv:2006.04388): the many easy empty cells count for little.
     centre = (ops.softplus(logits) - logits * target) * ops.square(ops.sigmoid(logits) - target)
 
-    # Each leaf has the same weight whatever its size, spread over the cells near its centre.
-    weight = target / (take(ops.sum(bumps, axis=-1, keepdims=True), owner)[..., 0] + 1e-6)
+    # Each leaf has the same weight whatever its size, spread over the cells along it.
+    bumps = heat(boxes, columns, rows, broad=True)
+    owner = ops.argmax(bumps, axis=1)
+    weight = ops.max(bumps, axis=1) / (take(ops.sum(bumps, axis=-1, keepdims=True), owner)[..., 0] + 1e-6)
     kind = -ops.sum(ops.log_softmax(cells[..., 5:]) * take(classes, owner), axis=-1)
     box = _box_error(cell_boxes(cells, cell_centres(columns, rows)), take(boxes, owner))
     parts = {"centre": centre, "kind": kind * weight, "box": box * weight}
@@ -41,6 +42,7 @@ def sequence_loss(
 
 
 def _box_error(predicted: Tensor, truth: Tensor) -> Tensor:
-    """How far the four edges are off, against the size of the true box."""
-    size = ops.tile(centre_and_size(truth)[1], (1, 1, 2)) + 1
-    return ops.sum(ops.log1p(ops.abs(predicted - truth) / size), axis=-1)
+    """How far the centre and the size are off, against the size of the true box."""
+    (centre, size), (true_centre, true_size) = centre_and_size(predicted), centre_and_size(truth)
+    shift, stretch = (centre - true_centre) / (true_size + 1), ops.log((size + 1) / (true_size + 1))
+    return ops.sum(2 * ops.abs(shift) + ops.abs(stretch), axis=-1)

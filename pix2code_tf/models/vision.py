@@ -27,7 +27,7 @@ def build_vision(size: tuple[int, int], widths: Sequence[int], leaves: int, prec
     A cell holds the logit of "a leaf's centre is here", that centre's offset, its log size, and class logits.
     """
 
-    def conv(x: Tensor, width: int, name: str, kernel: int = 3, stride: int = 1) -> Tensor:
+    def conv(x: Tensor, width: int, name: str, kernel: tuple[int, int] = (3, 3), stride: int = 1) -> Tensor:
         start = keras.initializers.RandomNormal(stddev=0.08)
         return StandardisedConv(
             width,
@@ -42,7 +42,7 @@ def build_vision(size: tuple[int, int], widths: Sequence[int], leaves: int, prec
 
     image = keras.Input((size[1], size[0], 3), dtype="uint8", name="image")
     x = layers.Rescaling(1 / 32, -4, dtype=precision)(image)
-    x = conv(conv(x, widths[0], "block1_conv1", kernel=6, stride=4), widths[0], "block1_conv2")
+    x = conv(conv(x, widths[0], "block1_conv1", kernel=(6, 6), stride=4), widths[0], "block1_conv2")
     levels = []  # at strides 8, 16 and 32
     for block, width in enumerate(widths[1:], 2):
         x = layers.MaxPooling2D(dtype=precision)(x)
@@ -54,12 +54,13 @@ def build_vision(size: tuple[int, int], widths: Sequence[int], leaves: int, prec
     familiar = layers.Dense(1, name="familiar")(layers.Dense(64, activation="relu", name="screen")(screen))
 
     # Coarse levels flow back down, so that a cell sees both a small icon and the card around it.
-    for block, level in ((3, levels[1]), (2, levels[0])):
+    # The flat kernel spans a phone's row, as sliders and lines of text do.
+    for block, level, kernel in ((3, levels[1], (1, 9)), (2, levels[0], (3, 3))):
         x = layers.Conv2D(level.shape[-1], 1, dtype=precision, name=f"down{block}")(x)
         x = layers.Add(dtype=precision)(
             [layers.UpSampling2D(interpolation="bilinear", dtype=precision)(x), level]
         )
-        x = conv(x, level.shape[-1], f"merge{block}")
+        x = conv(x, level.shape[-1], f"merge{block}", kernel)
 
     x = layers.Reshape((-1, x.shape[-1]), dtype=precision)(x)
     small = keras.initializers.RandomNormal(stddev=0.01)

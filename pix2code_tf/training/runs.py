@@ -20,6 +20,7 @@ from pix2code_tf.kits import Kit
 from pix2code_tf.models.weights import read_arrays
 from pix2code_tf.recipes import Recipe
 from pix2code_tf.sampling.config import WEIGHTS
+from pix2code_tf.synth.own.design import load_design
 from pix2code_tf.training.plan import Plan
 
 FORMAT = 1
@@ -55,9 +56,8 @@ def manifest(plan: Plan, recipe: Recipe, data_digest: str | None) -> dict[str, A
 
 def _kit_digest(kit: Kit) -> str:
     digest = hashlib.sha256(json.dumps(kit.table, default=str).encode())
-    for name in kit.css:
-        assert kit.folder is not None
-        digest.update(read_text(inside(kit.folder, name)).encode())
+    for path in load_design(kit).files if kit.has_own_look else ():
+        digest.update(path.read_bytes())
     return digest.hexdigest()
 
 

@@ -22,7 +22,7 @@ from pix2code_tf.models import build_network
 from pix2code_tf.models.weights import read_arrays, transfer
 from pix2code_tf.recipes import recipe_from_table
 from pix2code_tf.sampling.config import TFLITE, WEIGHTS, Config, load_config
-from pix2code_tf.synth.workers import worker_pool
+from pix2code_tf.synth import check_kit, worker_pool
 from pix2code_tf.training import runs
 from pix2code_tf.training.align import AlignedPairs, alignment_steps
 from pix2code_tf.training.checkpoint import CHECKPOINT
@@ -47,6 +47,8 @@ def train(plan: Plan, out: Path | None = None, resume: bool = False) -> Path:
     devices = Devices.find()
     if devices.chief:
         runs.check_free(run, resume)
+    for warning in check_kit(kit).warnings if kit.has_own_look else ():
+        say(f"Warning: {warning}")
     folder = PairFolder(plan.data, kit, recipe.model) if plan.data else None
     watched = PairFolder(plan.validate, kit, recipe.model) if plan.validate else None
     indices, held = folder.split(recipe.data.validation, recipe.training.seed) if folder else ([], [])
