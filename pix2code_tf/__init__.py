@@ -12,6 +12,7 @@ from pix2code_tf.errors import Pix2CodeError
 if TYPE_CHECKING:
     from pix2code_tf.sampling.sampler import Result, Sampler
 
+__version__ = "0.1.0"
 __all__ = ["Pix2CodeError", "Result", "Sampler"]
 
 

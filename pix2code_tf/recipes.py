@@ -11,6 +11,7 @@ from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import read_toml, shipped
 
 FORMAT = 1
+PAPER_WINDOW = 48
 
 
 def _sizes(count: int, step: int, high: int) -> Value:
@@ -136,12 +137,22 @@ def recipe_from_table(table: Mapping[str, Any], source: str) -> Recipe:
         raise Pix2CodeError(
             f"{source}: [data] 'generate' must be false for the paper's network, and only for it"
         )
+    if recipe.model.punctuated and (recipe.data.window, recipe.data.stride) != (PAPER_WINDOW, 1):
+        raise Pix2CodeError(
+            f"{source}: [data] the paper's network needs window = {PAPER_WINDOW} and stride = 1"
+        )
+    if recipe.data.generate and recipe.training.epochs:
+        raise Pix2CodeError(f"{source}: [training] generated screens have no 'epochs'. Give 'steps'.")
     return recipe
+
+
+def shipped_recipes() -> list[str]:
+    return sorted(path.stem for path in shipped("pipelines").glob("*.toml"))
 
 
 def load_recipe(name: str | Path) -> Recipe:
     """A shipped recipe by its name, or a TOML file. A `kit` folder in it is relative to the file."""
-    names = sorted(path.stem for path in shipped("pipelines").glob("*.toml"))
+    names = shipped_recipes()
     path = shipped("pipelines") / f"{name}.toml" if name in names else Path(name)
     if not path.is_file():
         raise Pix2CodeError(
@@ -149,5 +160,5 @@ def load_recipe(name: str | Path) -> Recipe:
         )
     recipe = recipe_from_table(read_toml(path), str(path))
     if recipe.kit and (path.parent / recipe.kit / "kit.toml").is_file():
-        return replace(recipe, kit=str(path.parent / recipe.kit))
+        return replace(recipe, kit=str((path.parent / recipe.kit).resolve()))
     return recipe

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from pix2code_tf import __version__
 from pix2code_tf.errors import Pix2CodeError
 
 COMMANDS = ("sample", "compile", "serve", "train", "export", "evaluate", "synth", "kit")
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="pix2code-tf")
+@click.version_option(__version__)
 def main() -> None:
     """Turn a screenshot into UI source code, offline."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # source code is UTF-8 whatever the locale

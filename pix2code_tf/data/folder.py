@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from pix2code_tf.data.examples import Example, Label
+from pix2code_tf.dsl import Box
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import cores
 from pix2code_tf.kits import Kit
@@ -21,16 +22,22 @@ from pix2code_tf.sampling.images import load_fitted
 class PairFolder:
     """Images are decoded once, into a nameless temporary file at the network's size. Only labels stay in memory."""
 
-    def __init__(self, folder: Path, kit: Kit, architecture: Architecture) -> None:
+    def __init__(self, folder: Path, kit: Kit, architecture: Architecture, near: Path | None = None) -> None:
+        """The file lies on the disk of `near` if that is given, since the system's temporary folder may be memory."""
+        disk = near and next(path for path in (near, *near.resolve().parents) if path.is_dir())
         self.pairs, problems = find_pairs(folder)
         self._shape = (architecture.size[1], architecture.size[0], 3)
-        self._images = tempfile.TemporaryFile()  # noqa: SIM115  (lives as long as this object)
+        self._images = tempfile.TemporaryFile(dir=disk)  # noqa: SIM115  (lives as long as this object)
         self._lock = threading.Lock()
 
         def read(index: int, pair: Pair) -> tuple[Label, bytes] | Pix2CodeError:
             try:
                 program = pair.program(kit)
                 image, size = load_fitted(pair.image, architecture.size)
+                if pair.boxes and not all(_lies_in(leaf.box, size) for leaf in program.leaves()):
+                    raise Pix2CodeError(
+                        f"{pair.boxes}: a box is empty or outside the {size[0]}x{size[1]} image"
+                    )
             except Pix2CodeError as error:
                 return error
             with self._lock:
@@ -65,3 +72,10 @@ class PairFolder:
         order = np.random.default_rng(seed).permutation(len(self.pairs)).tolist()
         held = min(round(len(order) * share), len(order) - 1)
         return order[held:], order[:held]
+
+
+def _lies_in(box: Box | None, size: tuple[int, int]) -> bool:
+    """Whether it has an area and its centre is in the image."""
+    return bool(
+        box and min(box.w, box.h) > 0 and 0 < box.x + box.w / 2 < size[0] and 0 < box.y + box.h / 2 < size[1]
+    )

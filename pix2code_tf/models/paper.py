@@ -6,8 +6,7 @@ from keras import layers, ops
 from pix2code_tf.models.geometry import Tensor
 from pix2code_tf.models.losses import token_loss
 from pix2code_tf.models.network import Tensors
-
-WINDOW = 48
+from pix2code_tf.recipes import PAPER_WINDOW as WINDOW
 
 
 class PaperNetwork:

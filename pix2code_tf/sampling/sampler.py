@@ -105,7 +105,10 @@ class Sampler:
         ]
         model, reading = max(readings, key=lambda pair: pair[1].fit)
         name, kit = str(source) if isinstance(source, str | Path) else "", model.config.kit
-        program, warnings = replace(reading.program, source=name or "<image>"), _warnings(reading, kit)
+        program, warnings = (
+            replace(reading.program, source=name or "<image>"),
+            _warnings(reading, kit, [m.name for m in self._models]),
+        )
         if self._details:
             program, unread = self._details.read(decoded.image(), program, kit, self.scale)
             warnings += unread
@@ -133,12 +136,13 @@ class Sampler:
                 yield pending.popleft().result()
 
 
-def _warnings(reading: Reading, kit: Kit) -> list[str]:
+def _warnings(reading: Reading, kit: Kit, tried: list[str]) -> list[str]:
     if reading.familiar < FOREIGN_BELOW:
-        others = " or ".join(name for name in shipped_models() if name != kit.name)
+        others = " or ".join(name for name in shipped_models() if name not in tried)
+        advice = f"try the {others} model, " if others else ""
         return [
             f"This does not look like a screen that the {kit.name} kit can express, so the result is probably "
-            f"wrong. Crop the image to one screen, try --model {others}, or train a model on your own design "
+            f"wrong. Crop the image to one screen, {advice}or train a model on your own design "
             "system (start with `pix2code kit new`)."
         ]
     if reading.cut_short:

@@ -52,7 +52,8 @@ class AlignedPairs:
 def alignment_steps(schedule: Schedule, pretrained: bool) -> list[int]:
     """Each is the start of a round."""
     shares, every = (0, ALIGN_AT[0]) if pretrained else ALIGN_AT, schedule.checkpoint_every
-    return sorted({int(share * schedule.steps) // every * every for share in shares})
+    steps = {int(share * schedule.steps) // every * every for share in shares}
+    return sorted(steps if pretrained else {max(step, every) for step in steps})
 
 
 def align(

@@ -44,6 +44,18 @@ class Devices:
         native = self.kind == "CPU" and cpu.exists() and b"avx512_bf16" in cpu.read_bytes()
         return "mixed_bfloat16" if native else "float32"
 
+    def check_batch(self, batch: int) -> None:
+        if batch % self.replicas:
+            raise Pix2CodeError(
+                f"a batch of {batch} cannot be split over {self.replicas} devices. "
+                f"Set 'batch' in the recipe to a multiple of {self.replicas}."
+            )
+
+    def agree_on(self, number: int) -> bool:
+        """Whether every worker has this number. All of them must ask."""
+        each = self.strategy.run(lambda: tf.constant([number], tf.int64))
+        return bool(tf.reduce_all(self.strategy.gather(each, axis=0) == number))
+
     def __str__(self) -> str:
         workers = f" on {self.workers} workers" if self.workers > 1 else ""
         return f"{self.replicas} x {self.kind}{workers} ({type(self.strategy).__name__})"

@@ -7,7 +7,7 @@ from pix2code_tf.dsl import read_program
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit, kit_for, load_kit
 from pix2code_tf.pairs import find_pairs
-from pix2code_tf.recipes import Recipe, load_recipe
+from pix2code_tf.recipes import Recipe, load_recipe, shipped_recipes
 from pix2code_tf.sampling.config import find_model, load_config
 
 
@@ -31,12 +31,12 @@ def make_plan(
 ) -> Plan:
     """`recipe` is a shipped recipe's name, a TOML file, or a kit's folder."""
     path = Path(recipe)
-    if path.name == "kit.toml" or (path / "kit.toml").is_file():
+    if recipe not in shipped_recipes() and (path.name == "kit.toml" or (path / "kit.toml").is_file()):
         own = load_kit(path)
-        chosen = replace(load_recipe(f"kit-{own.device}"), name=own.name, kit=str(path))
+        chosen = replace(load_recipe(f"kit-{own.device}"), name=own.name, kit=str(path.resolve()))
     else:
         chosen = load_recipe(recipe)
-    if data is None and (chosen.training.epochs or not chosen.data.generate):
+    if data is None and not chosen.data.generate:
         raise Pix2CodeError(f"the recipe {chosen.name!r} trains on a folder of pairs. Give one with --data.")
     if steps:
         every = min(steps, chosen.training.checkpoint_every)
@@ -44,15 +44,16 @@ def make_plan(
             chosen, training=replace(chosen.training, steps=steps, epochs=0, checkpoint_every=every)
         )
 
-    folder = None if start is None else find_model(start)
+    target, folder = _kit(kit or chosen.kit, data), None if start is None else find_model(start)
     if folder:
-        architecture = load_config(folder).architecture
+        source = load_config(folder)
+        architecture = source.architecture
         if "paper" in (architecture.network, chosen.model.network):
             raise Pix2CodeError("--from works with the default network, not the paper's")
-        chosen = replace(
-            chosen, model=replace(chosen.model, widths=architecture.widths, units=architecture.units)
-        )
-    return Plan(chosen, _kit(kit or chosen.kit, data), data, validate, folder)
+        # It knows elements at the scale of its own input, so that is kept for the same kind of screen.
+        size = architecture.size if source.kit.device == target.device else chosen.model.size
+        chosen = replace(chosen, model=replace(architecture, size=size, candidates=chosen.model.candidates))
+    return Plan(chosen, target, data, validate, folder)
 
 
 def _kit(name: str | Path, data: Path | None) -> Kit:

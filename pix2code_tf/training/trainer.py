@@ -1,6 +1,8 @@
 """The training loop. It takes a model, a loss and batches, and knows nothing of what they mean."""
 
+import gc
 import math
+import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -29,11 +31,6 @@ VALIDATE_EVERY = 1000  # steps, at most
 class Trainer:
     def __init__(self, devices: Devices, model: keras.Model, loss: Loss, schedule: Schedule) -> None:
         """`model` must have been built under the strategy's scope."""
-        if schedule.batch % devices.replicas:
-            raise Pix2CodeError(
-                f"a batch of {schedule.batch} cannot be split over {devices.replicas} devices. "
-                f"Set 'batch' in the recipe to a multiple of {devices.replicas}."
-            )
         self.devices, self.model, self.loss, self.schedule = devices, model, loss, schedule
         with devices.strategy.scope():
             self.optimizer = build_optimizer(schedule, devices.replicas)
@@ -54,9 +51,8 @@ class Trainer:
             }
             total = tf.add_n(list(parts.values()))
         gradients = [tf.convert_to_tensor(g) for g in tape.gradient(total, self.model.trainable_variables)]
-        if (
-            self.devices.replicas > 1
-        ):  # so that what is clipped is the whole batch's gradient; see build_optimizer
+        if self.devices.replicas > 1:
+            # So that what is clipped is the whole batch's gradient; see build_optimizer.
             gradients = tf.distribute.get_replica_context().all_reduce("MEAN", gradients)
         self.optimizer.apply(gradients, self.model.trainable_variables)
         return parts | {"total": total}
@@ -65,6 +61,10 @@ class Trainer:
         """Train from the checkpoint in `folder` if there is one. `validate` writes summaries, and returns headlines."""
         schedule, chief = self.schedule, self.devices.chief
         done = checkpoint.restore(folder, self.model, self.optimizer)
+        if not self.devices.agree_on(done):
+            raise Pix2CodeError(
+                f"{folder}: the workers see different checkpoints. Give them all the chief's."
+            )
         writer = (
             tf.summary.create_file_writer(str(folder / "logs")) if chief else tf.summary.create_noop_writer()
         )
@@ -76,7 +76,15 @@ class Trainer:
         with writer.as_default(), bar:
             for start in range(done, schedule.steps, schedule.checkpoint_every):
                 end = min(start + schedule.checkpoint_every, schedule.steps)
-                losses = self._round(batches, start, end, bar)
+                try:
+                    losses = self._round(batches, start, end, bar)
+                except tf.errors.OpError as error:  # the data failed, memory ran out, or a worker is gone
+                    causes = re.findall(r"^[\w.]+(?:Error|Pool): (.+)", error.message, re.MULTILINE)
+                    cause = causes[0] if causes else error.message.strip()[-400:]
+                    raise Pix2CodeError(
+                        f"training stopped: {cause}\n--resume continues from step {start}."
+                    ) from error
+                gc.collect()  # a dataset is in a cycle with its generator, which holds the round's examples
                 if chief:
                     checkpoint.save(folder, self.model, self.optimizer)
                     if end // interval > start // interval or end == schedule.steps:

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -21,6 +23,8 @@ def read(folder):
 
 def test_every_bad_file_is_named_at_once(tmp_path):
     write(tmp_path, 5)
+    boxes = [{"kind": kind, "box": [80, 10, 20, 20]} for kind in ("stack", "row", "img")]
+    (tmp_path / "4.json").write_text(json.dumps({"elements": boxes}), encoding="utf-8")
     (tmp_path / "0.gui").unlink()
     (tmp_path / "1.png").unlink()
     (tmp_path / "2.png").write_bytes(b"")
@@ -29,6 +33,7 @@ def test_every_bad_file_is_named_at_once(tmp_path):
         read(tmp_path)
     for part in (
         "0.png: no .gui file",
+        "4.json: a box is empty or outside the 40x60 image",
         "1.gui: no image",
         "2.png: the file is empty",
         "3.gui:2:2: unknown element",

@@ -42,9 +42,9 @@ def test_a_windows_loss_does_not_depend_on_padding():
 def test_candidates_keep_neighbouring_leaves_and_drop_a_second_peak_on_the_same_one():
     cells = np.zeros((1, 4, 8, 6), "float32")
     cells[..., 0] = -9
-    cells[0, 1, 2, :5] = 9, 1, 0, 1, -1  # a wide line of text
-    cells[0, 1, 4, :5] = 7, -1, 0, 1, -1  # the same line again
-    cells[0, 2, 2, :5] = 6, 1, 0, 1, -1  # the line below it
+    cells[0, 1, 2, :5] = 9, 0.25, 0, 1, -1  # a wide line of text
+    cells[0, 1, 4, :5] = 7, -0.25, 0, 1, -1  # the same line again
+    cells[0, 2, 2, :5] = 6, 0.25, 0, 1, -1  # the line below it
     found = Candidates(8, 4, 4)(np.zeros((1, 32, 2), "float32"), cells.reshape(1, 32, 6))
     assert (found["scores"][0].numpy() > 0).tolist() == [True, True, False, False]
     np.testing.assert_allclose(found["boxes"][0, :2, 1], [1, 2])
