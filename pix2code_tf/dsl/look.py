@@ -38,13 +38,15 @@ SCREEN = {
 ELEMENT = {
     "color": COLOR,  # of its text or icon
     "background": COLOR,
+    "border": COLOR,  # of its outline, one point wide
     "accent": COLOR,  # of a control's active part
     "size": number(1, 1000),  # of its font
     "bold": FLAG,
     "width": POINTS,
     "height": POINTS,
     "radius": POINTS,  # of its corners
-    "align": matching("start|center|end|spread", '"start", "center", "end" or "spread"'),  # children, across
+    # Where its children lie across it; with a caption, where the control does
+    "align": matching("start|center|end|spread", '"start", "center", "end" or "spread"'),
     "on": FLAG,  # a switch, checkbox or radio button; the selected tab
     "position": number(0, 1),  # a slider
     "value": TEXT,  # what stands inside a field

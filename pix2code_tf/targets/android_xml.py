@@ -154,11 +154,13 @@ class _Layout:
         usual |= {"image": "" if view.picture else "#33808080", "button": theme.accent if theme.given else ""}
         color = view.background or view.paint.background or usual.get(view.role)
         radius = GAP if view.role == "card" and view.radius is None else view.radius
-        if not color:
-            return {}, []
-        if not radius:
+        if not (view.border or (color and radius)):
             return {"backgroundTint" if view.role == "button" else "background": color}, []
-        parts = [_tag("solid", {"color": color}), _tag("corners", {"radius": _dp(radius)})]
+        parts = present(
+            color and _tag("solid", {"color": color}),
+            view.border and _tag("stroke", {"width": "1dp", "color": view.border}),
+            radius and _tag("corners", {"radius": _dp(radius)}),
+        )
         return {}, [_inline("background", block("<shape>", parts, "</shape>", 4))]
 
     def leaf(self, view: View, parent: View | None) -> tuple[Attributes, list[str]]:

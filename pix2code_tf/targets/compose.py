@@ -6,10 +6,11 @@ from dataclasses import replace
 from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.names import camel, pascal
 from pix2code_tf.targets.source import backslashed, block, custom, indent, listed, plain, present, template
+from pix2code_tf.targets.theme import mix
 from pix2code_tf.targets.view import GAP, Screen, State, View
 
 _PACKAGES = {
-    "foundation": "Image background horizontalScroll rememberScrollState verticalScroll",
+    "foundation": "BorderStroke Image background border horizontalScroll rememberScrollState verticalScroll",
     "foundation.layout": "Arrangement Box Column Row Spacer fillMaxSize fillMaxWidth heightIn padding "
     "size width widthIn",
     "foundation.selection": "selectable toggleable",
@@ -52,6 +53,9 @@ def render(screen: Screen) -> Code:
         colors = {"primary": theme.accent, "onPrimary": theme.on_accent, "background": theme.background}
         colors |= {"onBackground": theme.color, "surface": theme.background, "onSurface": theme.color}
         colors |= {"surfaceContainer": theme.surface, "surfaceContainerHighest": theme.surface}
+        # Tab bars, chips and slider tracks use these, which would otherwise keep Material's purple.
+        colors |= {"secondary": theme.accent, "secondaryContainer": mix(theme.background, theme.accent, 0.2)}
+        colors |= {"onSecondaryContainer": theme.accent, "onSurfaceVariant": theme.muted}
         scheme = _call(
             f"{'dark' if theme.dark else 'light'}ColorScheme", *(_paint(*c) for c in colors.items())
         )
@@ -130,6 +134,7 @@ def _modifier(view: View, *own: object, outer: list[str] | None = None) -> str:
         view.min_height and f".heightIn(min = {view.min_height}.dp)",
         plain_box and view.radius and view.role != "input" and f".clip(RoundedCornerShape({view.radius}.dp))",
         plain_box and view.background and f".background({_color(view.background)})",
+        plain_box and view.border and f".border({_stroke(view)}, RoundedCornerShape({view.radius or 0}.dp))",
         view.padding and view.role != "card" and f".padding({view.padding}.dp)",
         *own,
     )
@@ -153,6 +158,14 @@ def _text(view: View, *arguments: object) -> str:
 
 def _shape(view: View) -> str:
     return "" if view.radius is None else f"shape = RoundedCornerShape({view.radius}.dp)"
+
+
+def _stroke(view: View) -> str:
+    return f"BorderStroke(1.dp, {_color(view.border)})" if view.border else ""
+
+
+def _outline(view: View) -> list[str]:
+    return [_shape(view), _stroke(view) and f"border = {_stroke(view)}"]
 
 
 def _icon(view: View, *arguments: object) -> str:
@@ -187,8 +200,9 @@ def _view(view: View) -> str:
         case "button":
             colors = _colors("ButtonDefaults.buttonColors", containerColor=view.background)
             modifier = _modifier(view, not view.icon and unworded)
-            button = _call("Button", "onClick = {}", modifier, _shape(view), colors)
-            return _with(button, *present(view.icon and _icon(view), _text(view)))
+            button = _call("Button", "onClick = {}", modifier, *_outline(view), colors)
+            gap = view.icon and view.text and "Spacer(Modifier.width(8.dp))"
+            return _with(button, *present(view.icon and _icon(view), gap, _text(view)))
         case "tab":
             colors = _colors(
                 "FilterChipDefaults.filterChipColors",
@@ -199,7 +213,7 @@ def _view(view: View) -> str:
             )
             icon = view.icon and f"leadingIcon = {_lambda(_icon(view))}"
             label = f"label = {_lambda(_text(view))}"
-            return _call("FilterChip", *_chosen(view), label, _modifier(view), icon, _shape(view), colors)
+            return _call("FilterChip", *_chosen(view), label, _modifier(view), icon, *_outline(view), colors)
         case "icon":
             tint = _paint("tint", view.color) or "tint = MaterialTheme.colorScheme.primary"
             size = f"modifier = Modifier.size({view.width}.dp, {view.height}.dp)"
@@ -263,13 +277,17 @@ def _toggle(view: View) -> str:
         action = f".selectable({value}, role = Role.{role}) {{ {state} = {view.index} }}"
     else:
         action = f".toggleable(value = {state}, role = Role.{role}) {{ {state} = it }}"
-    parts = [_call(name, value, f"{change.partition(' ')[0]} = null", colors), _text(view)]
+    # A weight lets a long caption wrap, and leaves room for the control after it.
+    room = "modifier = Modifier.weight(1f)" if view.weight or view.fills else ""
+    if view.shrinks and view.caption_first:
+        room = "modifier = Modifier.weight(1f, fill = false)"
+    parts = [_call(name, value, f"{change.partition(' ')[0]} = null", colors), _text(view, room)]
     layout = [
         "horizontalArrangement = Arrangement.spacedBy(8.dp)",
         "verticalAlignment = Alignment.CenterVertically",
     ]
     return _with(
-        _call("Row", _modifier(view, action), *layout), *(parts[::-1] if name == "Switch" else parts)
+        _call("Row", _modifier(view, action), *layout), *(parts[::-1] if view.caption_first else parts)
     )
 
 
@@ -305,4 +323,4 @@ def _container(view: View, outer: list[str] | None = None) -> str:
         return _with(_call("Column", _modifier(view, outer=outer), *layout), *children)
     column = _call("Column", f"modifier = Modifier.fillMaxWidth().padding({view.padding}.dp)", *layout)
     colors = _colors("CardDefaults.cardColors", containerColor=view.background)
-    return _with(_call("Card", _modifier(view), _shape(view), colors), _with(column, *children))
+    return _with(_call("Card", _modifier(view), *_outline(view), colors), _with(column, *children))

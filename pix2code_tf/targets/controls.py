@@ -6,7 +6,7 @@ from pix2code_tf.targets.view import Paint, Screen, State, View
 # The noun that ends the name of each control's variable
 _NOUNS = {"switch": "enabled", "checkbox": "checked", "slider": "level", "input": "text", "select": "choice"}
 _FIELDS = ("slider", "input", "select")
-_TOGGLES = ("switch", "checkbox", "radio")
+TOGGLES = ("switch", "checkbox", "radio")
 
 
 def wire(screen: Screen) -> None:
@@ -24,7 +24,7 @@ def wire(screen: Screen) -> None:
             }
             name = names.take(view.label or view.role, _NOUNS[view.role])
             view.state = State(name, value.get(view.role, view.on))
-        if view.role in (*_FIELDS, *_TOGGLES, "button", "link", "tab"):
+        if view.role in (*_FIELDS, *TOGGLES, "button", "link", "tab"):
             view.label = view.label or view.role.title()
     for group in _radio_groups(views):
         _share(group, names.take("selected", "option"))
@@ -40,7 +40,7 @@ def _tie_labels(parent: View) -> None:
     """A control with no words takes those of the text beside it; in a column, of the text above it."""
     children = parent.children
     for at, control in enumerate(children):
-        if control.role not in (*_FIELDS, *_TOGGLES) or (control.text and control.role in _TOGGLES):
+        if control.role not in (*_FIELDS, *TOGGLES) or (control.text and control.role in TOGGLES):
             continue
         neighbours = children[max(at - 1, 0) : at] + (children[at + 1 : at + 2] if parent.is_row else [])
         if control.role in ("checkbox", "radio") and children[0].role != "text":

@@ -1,7 +1,5 @@
 """A Flutter widget in Material 3, for Flutter 3.35 or later, in `lib/` with its pictures in `assets/`."""
 
-from dataclasses import replace
-
 from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.names import camel, pascal
 from pix2code_tf.targets.source import backslashed, block, custom, listed, plain, present, template
@@ -77,12 +75,13 @@ def _view(view: View, grouped: frozenset[str]) -> str:
         children = ",\n".join(_view(child, grouped) for child in view.children) or "const SizedBox.shrink()"
         source = _quote(f"assets/{view.picture.name}.png" if view.picture else "")
         code = custom(view, children, _quote, state=f"_{camel(view.variable)}", src=source)
-    elif radio := _radio_to_group(view, grouped):
-        inner = _view(replace(view, weight=0), grouped | {radio.variable})
-        group = {"groupValue": f"_{camel(radio.variable)}", "onChanged": _setter(radio, "value!")}
-        code = _call("RadioGroup<int>", **group, child=inner)
     else:
+        radio = _radio_to_group(view, grouped)
+        grouped |= {radio.variable} if radio else set()
         code = _boxed(view, _container(view, grouped) if view.is_container else _leaf(view))
+        if radio:
+            group = {"groupValue": f"_{camel(radio.variable)}", "onChanged": _setter(radio, "value!")}
+            code = _call("RadioGroup<int>", **group, child=code)
     if view.weight:
         return _call("Expanded", flex=view.weight > 1 and view.weight, child=code)
     return _call("Flexible", child=code) if view.shrinks else code
@@ -99,27 +98,26 @@ def _boxed(view: View, code: str) -> str:
     """`code` with the size, padding and background that its own widget does not take."""
     painted = view.role in ("button", "tab", "card", "divider", "input") or view.is_plain_tab_bar
     background = None if painted else _color(view.background)
+    border = not painted and view.border and _call("Border.all", color=_color(view.border))
     padding = view.padding and view.role != "card" and f"const EdgeInsets.all({view.padding})"
     width: int | str | None = None if view.role in ("image", "icon") else view.width
-    if view.fills and (view.role in ("card", "column") or background):
+    if view.fills and (view.role in ("card", "column") or background or border):
         width = "double.infinity"
     least = (view.min_width or view.min_height) and _call(
         "const BoxConstraints", minWidth=view.min_width, minHeight=view.min_height
     )
-    if background or least or (width and padding):
-        rounded = (
-            background
-            and view.radius
-            and _call("BoxDecoration", color=background, borderRadius=_radius(view))
+    if background or border or least or (width and padding):
+        decoration = (border or (background and view.radius)) and _call(
+            "BoxDecoration", color=background, border=border, borderRadius=_radius(view)
         )
-        color = not rounded and background
+        color = not decoration and background
         return _call(
             "Container",
             width=width,
             constraints=least,
             padding=padding,
             color=color,
-            decoration=rounded,
+            decoration=decoration,
             child=code,
         )
     if padding:
@@ -132,7 +130,13 @@ def _radius(view: View) -> str:
 
 
 def _shape(view: View) -> str:
-    return _radius(view) and _call("RoundedRectangleBorder", borderRadius=_radius(view))
+    side = view.role == "card" and _side(view)  # a card has no `side` of its own
+    radius = _radius(view) or (side and f"BorderRadius.circular({GAP})")
+    return _call("RoundedRectangleBorder", side=side, borderRadius=radius) if radius else ""
+
+
+def _side(view: View) -> str | None:
+    return view.border and f"const BorderSide(color: Color(0xFF{view.border[1:].upper()}))"
 
 
 def _style(view: View) -> str:
@@ -180,7 +184,10 @@ def _leaf(view: View) -> str:
             return _named(view, _call("TextButton", onPressed="() {}", child=_text(view)))
         case "button":
             style = _call(
-                "FilledButton.styleFrom", backgroundColor=_color(view.background), shape=_shape(view)
+                "FilledButton.styleFrom",
+                backgroundColor=_color(view.background),
+                side=_side(view),
+                shape=_shape(view),
             )
             content = {"icon": _icon(view), "label": _text(view)} if view.icon else {"child": _text(view)}
             name = "FilledButton.icon" if view.icon else "FilledButton"
@@ -197,6 +204,7 @@ def _leaf(view: View) -> str:
                 showCheckmark="false",
                 selected=f"{state} == {view.index}",
                 onSelected=f"(_) => setState(() => {state} = {view.index})",
+                side=_side(view),
                 shape=_shape(view),
                 backgroundColor=_color(view.idle.background),
                 selectedColor=_color(view.chosen.background),
@@ -266,7 +274,10 @@ def _toggle(view: View) -> str:
         control = _call("Radio<int>", value=str(view.index), activeColor=accent)
     if not view.text:
         return _named(view, control)
-    parts = [_text(view), control] if view.role == "switch" else [control, _text(view)]
+    caption = _text(view)
+    if view.weight or view.fills or view.shrinks:
+        caption = _call("Flexible" if view.shrinks else "Expanded", child=caption)
+    parts = [caption, control] if view.caption_first else [control, caption]
     row = _call(
         "Row", mainAxisSize="MainAxisSize.min", spacing=view.role == "switch" and 8, children=_list(parts)
     )

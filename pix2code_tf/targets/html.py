@@ -98,7 +98,7 @@ def _toggle(view: View) -> str:
     if not view.text:
         return _open("input", {**attributes, "aria-label": view.label, **_look(view)})
     parts = [_open("input", attributes), _inline("span", {}, entities(view.text))]
-    return _nested("label", _look(view, "toggle"), parts[::-1] if view.role == "switch" else parts)
+    return _nested("label", _look(view, "toggle"), parts[::-1] if view.caption_first else parts)
 
 
 def _pressable(name: str, attributes: Attributes, view: View) -> str:
@@ -141,6 +141,7 @@ def _look(view: View, *classes: str) -> dict[str, str | None]:
     rules = present(
         view.color and f"color: {view.color}",
         view.background and f"background: {view.background}",
+        view.border and f"border: 1px solid {view.border}",
         view.accent and f"--accent: {view.accent}",
         view.bold is not None and f"font-weight: {700 if view.bold else 400}",
         view.weight > 1 and not view.span and f"flex: {view.weight}",

@@ -189,8 +189,8 @@ def _toggle(view: View) -> str:
         named = [f'id="{view.id}"', f"aria-label={_string(view.label)}"]
         return _tag(name, [*named, *attributes, _classes(view, box)], [])
     parts = [_tag(name, [*attributes, box and f'className="{box}"'], []), _child(view.text)]
-    classes = _classes(view, "flex items-center gap-2")
-    return _tag("label", [classes], parts[::-1] if view.role == "switch" else parts)
+    classes = _classes(view, "flex items-center gap-2", view.align == "spread" and "justify-between")
+    return _tag("label", [classes], parts[::-1] if view.caption_first else parts)
 
 
 def _custom(view: View, screen: Screen) -> str:
@@ -253,6 +253,7 @@ def _classes(view: View, *own: object) -> str:
         _length("p", view.padding),
         view.radius and f"rounded-[{view.radius}px]",
         view.background and f"bg-[{view.background}]",
+        view.border and f"border border-[{view.border}]",
         view.color and f"text-[{view.color}]",
         view.accent and f"[--accent:{view.accent}]",
         view.size and _font_size(view.size),

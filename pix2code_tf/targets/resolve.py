@@ -9,7 +9,7 @@ from pix2code_tf.kits import Element, Kit
 from pix2code_tf.kits.kit import CONTAINER_ROLES
 from pix2code_tf.targets import icons
 from pix2code_tf.targets.components import Component
-from pix2code_tf.targets.controls import wire
+from pix2code_tf.targets.controls import TOGGLES, wire
 from pix2code_tf.targets.names import screen_name
 from pix2code_tf.targets.theme import TONES, Theme, ink, is_dark
 from pix2code_tf.targets.view import GAP, PADDING, Picture, Screen, View
@@ -17,6 +17,7 @@ from pix2code_tf.targets.view import GAP, PADDING, Picture, Screen, View
 _PLACEHOLDERS = {"text": "Label", "radio": "Option", "paragraph": "Text of paragraph"}
 _NARROWEST = 300  # points inside a small phone's margins
 _INHERITED = ("color", "accent", "size", "bold")
+_OUTLINED = (*CONTAINER_ROLES, "button", "tab", "image")
 _STRETCHY = (*CONTAINER_ROLES, "paragraph", "input", "select", "slider")
 
 
@@ -24,7 +25,7 @@ def resolve(program: Program, kit: Kit, stem: str, components: Mapping[str, Comp
     builder = _Builder(program, kit, screen_name(stem), components)
     views = [builder.view(node, {}) for node in program.nodes]
     footer = views.pop() if views and views[-1].role == "tab-bar" else None
-    if len(views) == 1 and views[0].role == "column" and not (views[0].component or views[0].background):
+    if len(views) == 1 and views[0].role == "column" and not (views[0].component or views[0].padding):
         body = views[0]
         body.width = None
     else:
@@ -68,6 +69,11 @@ class _Builder:
             view.icon = icons.ICONS.get(element.icon, icons.UNKNOWN if view.role == "icon" else None)
         view.text = self._placeholder(element, view) if node.text is None else node.text
         view.background = look.get("background", "").lower() or None
+        if view.role in _OUTLINED:
+            view.border = look.get("border", "").lower() or None
+        if view.role in TOGGLES and view.text:
+            side = look.get("align", "end" if view.role == "switch" else "start")
+            view.caption_first, view.align = side in ("end", "spread"), side if side == "spread" else "start"
         if view.role == "button":
             view.background = view.background or node.look.get("accent") or TONES.get(element.tone)
         if view.role in ("button", "tab"):
@@ -114,9 +120,11 @@ def _measure(view: View, look: Mapping[str, Any]) -> None:
         view.min_width, view.min_height = width, height
     if "radius" in look:
         view.radius = round(look["radius"])
+    elif view.border and view.role in ("button", "tab"):  # its outline must match its fill
+        view.radius = 8
     if view.role == "card":
         view.padding = PADDING
-    elif view.role in ("row", "column", "nav-bar") and view.background:
+    elif view.role in ("row", "column", "nav-bar") and (view.background or view.border):
         view.padding = GAP
 
 
@@ -135,11 +143,15 @@ def _fill(view: View, children: list[View], align: str | None) -> None:
         view.role, view.children = "column", [View("row", line) for line in lines]
 
 
+def _stretches(view: View) -> bool:
+    return view.role in _STRETCHY or view.align == "spread"
+
+
 def _arrange_column(column: View) -> None:
-    if column.align == "spread":
+    if column.is_container and column.align == "spread":
         column.align = "start"
     for child in column.children:
-        child.fills, child.span = child.role in (*_STRETCHY, "divider") and not child.width, 0
+        child.fills, child.span = (_stretches(child) or child.role == "divider") and not child.width, 0
 
 
 def _arrange_row(row: View) -> None:
@@ -148,7 +160,7 @@ def _arrange_row(row: View) -> None:
     for child in row.children:
         if child.span or row.role == "tab-bar":
             child.weight, child.width = child.span or 1, None if child.role in _STRETCHY else child.width
-        elif child.role in _STRETCHY and not child.width:
+        elif _stretches(child) and not child.width:
             child.weight = max(1, 12 - sum(spans)) if any(spans) else 1
         elif child.role == "divider":  # it stands upright between its neighbours
             child.width, child.height = child.width or 1, 24 if child.height == 1 else child.height
@@ -156,6 +168,6 @@ def _arrange_row(row: View) -> None:
     needed = sum(child.rough_width + GAP for child in row.children)
     is_tight = row.role == "row" and not is_grid and len(spans) > 2 and needed > _NARROWEST
     row.crowded = row.role == "nav-bar" or is_tight
-    wordy = [child for child in row.children if child.role in ("text", "heading")]
+    wordy = [child for child in row.children if child.role in ("text", "heading", *TOGGLES) and child.text]
     if wordy and not row.has_weights and not row.overflows:
         max(wordy, key=lambda child: len(child.text)).shrinks = True

@@ -15,7 +15,7 @@ from pix2code_tf.targets.view import GAP, Screen, View
 
 _BAR_HEIGHT = 49
 _CONTROL = {"opaque": "NO", "contentHorizontalAlignment": "center", "contentVerticalAlignment": "center"}
-_MARKS = {"checkbox": ("square", "checkmark.square.fill"), "radio": ("circle", "largecircle.fill.circle")}
+_MARKS = {"checkbox": ("square", "checkmark.square.fill"), "radio": ("circle", "circle.inset.filled")}
 
 
 def render(screen: Screen) -> Code:
@@ -248,7 +248,12 @@ class _Scene:
             "text", id=f"{view.id} label", text=view.text, color=view.color, size=view.size, bold=view.bold
         )
         switch = View("switch", id=f"{view.id} control", label=view.label, on=view.on, accent=view.accent)
-        row = replace(view, role="row", children=[label, switch], align="spread")
+        row = replace(
+            view,
+            role="row",
+            children=[label, switch] if view.caption_first else [switch, label],
+            align="spread",
+        )
         self.frames |= frames(row, *self.frames[view.id][:3])
         return self.stack(row)
 

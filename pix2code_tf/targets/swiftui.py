@@ -98,8 +98,10 @@ def _view(view: View, screen: Screen, row: View | None = None) -> str:
     fill = view.background and not is_filled and _color(view.background)
     surface = {"card": ".fill.quaternary", "tab-bar": ".bar"}.get(view.role)
     radius = GAP if view.role == "card" and view.radius is None else view.radius
+    outline = view.border and f"RoundedRectangle(cornerRadius: {radius or 0}).stroke({_color(view.border)})"
     return _chain(
         code,
+        is_filled and outline and f".overlay {{ {outline} }}",
         view.size and f".font(.system(size: {view.size}))",
         (view.bold or (view.role == "heading" and view.bold is None)) and ".bold()",
         view.color and f".foregroundStyle({_color(view.color)})",
@@ -109,6 +111,7 @@ def _view(view: View, screen: Screen, row: View | None = None) -> str:
         (fill or surface) and f".background({fill or surface})",
         radius and not is_filled and f".clipShape(RoundedRectangle(cornerRadius: {radius}))",
         view.picture and not radius and ".clipped()",
+        not is_filled and outline and f".overlay {{ {outline} }}",
     )
 
 
@@ -148,7 +151,9 @@ def _setting(row: View) -> View | None:
     label, switch = row.children
     if label.label_for is not switch or label.component or switch.component or label.background:
         return None
-    return replace(switch, text=label.text, color=label.color, size=label.size, bold=label.bold)
+    return replace(
+        switch, text=label.text, color=label.color, size=label.size, bold=label.bold, align="spread"
+    )
 
 
 def _leaf(view: View, screen: Screen, row: View | None) -> str:
@@ -203,12 +208,13 @@ def _leaf(view: View, screen: Screen, row: View | None) -> str:
             return _chain(f"Slider(value: ${state})", f".accessibilityLabel({_title(view.label)})")
         case "switch":
             toggle = f"Toggle({_title(view.text or view.label)}, isOn: ${state})"
-            return _chain(toggle, not view.text and ".labelsHidden()")
+            hugs = view.text and view.align != "spread" and not view.shrinks  # else it takes the whole row
+            return _chain(toggle, not view.text and ".labelsHidden()", hugs and ".fixedSize()")
         case "checkbox":  # iOS has neither checkboxes nor radio buttons
             return _choice(view, f"{state}.toggle()", f"{state}", "checkmark.square.fill", "square")
         case "radio":
             chosen = f"{state} == {view.index}"
-            return _choice(view, f"{state} = {view.index}", chosen, "largecircle.fill.circle", "circle")
+            return _choice(view, f"{state} = {view.index}", chosen, "circle.inset.filled", "circle")
         case _:
             return _text(view.text)
 
@@ -254,9 +260,13 @@ def _tab(view: View, theme: Theme, stacked: bool) -> str:
 
 
 def _choice(view: View, action: str, chosen: str, on: str, off: str) -> str:
-    label = f'Label({_title(view.label)}, systemImage: {chosen} ? "{on}" : "{off}")'
+    label = _chain(f'Image(systemName: {chosen} ? "{on}" : "{off}")', ".foregroundStyle(.tint)")
+    if view.text:
+        parts = present(_text(view.text), view.align == "spread" and "Spacer()", label)
+        label = _block("HStack", *(parts if view.caption_first else parts[::-1]))
     return _chain(
         _block(_block("Button", action) + " label:", label),
-        not view.text and ".labelStyle(.iconOnly)",
+        ".buttonStyle(.plain)",
+        f".accessibilityLabel({_title(view.label)})",
         f".accessibilityAddTraits({chosen} ? .isSelected : [])",
     )

@@ -57,9 +57,11 @@ class View:
     on: bool = False
     position: float = 0.5
     value: str = ""
+    caption_first: bool = False  # of a switch, checkbox or radio button
 
     color: str | None = None
     background: str | None = None
+    border: str | None = None
     accent: str | None = None
     chosen: Paint = Paint()  # a tab's colours follow its state, and are here instead
     idle: Paint = Paint()

@@ -98,6 +98,7 @@ def dressed_program(kit, rng):
     values = {
         "color": color,
         "background": color,
+        "border": color,
         "accent": color,
         "size": lambda: rng.choice([11, 14, 17.5, 24]),
         "width": lambda: rng.choice([0, 24, 90.5, 160]),

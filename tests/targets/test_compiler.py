@@ -122,3 +122,42 @@ def test_an_android_layout_without_pictures_or_selects_is_one_file():
     assert len(compile_program(parse(PAPER), "android-xml").files) == 1
     account = read_program(EVERY_ROLE.folder / "account.gui")
     assert len(compile_program(account, "android-xml", kit=EVERY_ROLE).files) == 2
+
+
+@pytest.mark.parametrize("target", [target for target in CODE_TARGETS if target != "storyboard"])
+@pytest.mark.parametrize(
+    "element", ['action "A" {}', 'top {{ tab "A" {} }}', "panel {} {{}}", "line {} {{}}"]
+)
+def test_a_border_reaches_the_code(target, element):
+    code = compiled(element.format('(border="#336699")'), target).lower()
+    assert ("red: 0.2, green: 0.4" if target == "swiftui" else "336699") in code
+
+
+@pytest.mark.parametrize(
+    ("target", "control"),
+    [
+        ("html", "<input"),
+        ("react", "<input"),
+        ("swiftui", "Image("),
+        ("compose", "Checkbox("),
+        ("flutter", "Checkbox("),
+    ],
+)
+@pytest.mark.parametrize(("align", "caption_first"), [("start", False), ("end", True), ("spread", True)])
+def test_a_caption_keeps_its_side(target, control, align, caption_first):
+    code = compiled(f'check "NEWS" (align="{align}")', target)
+    assert (code.index("NEWS") < code.index(control)) == caption_first
+
+
+def test_flutter_lets_a_caption_wrap_and_keeps_flexibles_directly_in_rows():
+    code = "".join(
+        compiled('line { radio "A long caption" (on=true), radio "B" (on=true) }', "flutter").split()
+    )
+    assert "Flexible(child:constText('Alongcaption'))" in code
+    assert code.count("Flexible(") == 2
+
+
+def test_compose_tab_bars_take_the_screens_accent():
+    assert "onSecondaryContainer = Color(0xFF336699)" in compiled(
+        '@screen(accent="#336699") label', "compose"
+    )
