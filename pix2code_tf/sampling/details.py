@@ -70,6 +70,7 @@ class Details:
         """By the id of each leaf with a box: its measurements, and its lines, which are read meanwhile."""
         boxes = {id(node): clip(node.box, pixels) for node in program.leaves() if node.box}
         seen, pending = {}, {}
+        started: dict[tuple[int, bytes], Future[Transcript]] = {}  # a line that repeats is read once
         taken: list[Box] = []  # where boxes overlap, a line still belongs to only one leaf
         # Text snaps most surely, and then keeps sliders and pictures from taking in its letters.
         for node in sorted(program.leaves(), key=lambda node: not kit.elements[node.kind].has_text):
@@ -80,7 +81,10 @@ class Details:
                 boxes[id(node)] = leaf.box = clip(leaf.box, pixels)
                 leaf.lines = [line for line in leaf.lines if all(share_in(line.box, b) < 0.7 for b in taken)]
                 taken += [line.box for line in leaf.lines]
-                pending[id(node)] = [self._recognizer.start(line) for line in leaf.lines]
+                inks = [(len(line.ink), line.ink.tobytes()) for line in leaf.lines]
+                for ink, line in zip(inks, leaf.lines, strict=True):
+                    started[ink] = started.get(ink) or self._recognizer.start(line)
+                pending[id(node)] = [started[ink] for ink in inks]
         return seen, pending
 
 

@@ -14,6 +14,7 @@ from pix2code_tf.sampling.pixels import (
     commonest,
     contrast,
     crop,
+    edge_color,
     fill_between,
     grow,
     ink_color,
@@ -34,8 +35,10 @@ class Seen:
     text: str = ""
     color: Color | None = None
     background: Color | None = None
+    border: Color | None = None
     accent: Color | None = None
     radius: float | None = None  # set if it has a visible edge
+    align: str | None = None  # where a control lies beside its caption
     on: bool | None = None
     position: float | None = None
     font: float | None = None
@@ -77,7 +80,9 @@ def look_at_container(pixels: np.ndarray, box: Box, children: Sequence[Box], is_
     if shape and all(
         share_in(child, shape.box) > 0.8 and overlap(child, shape.box) < 0.85 for child in children
     ):
-        return Seen(shape.box, background=fill_between(pixels, shape.box, children), radius=shape.radius)
+        fill = fill_between(pixels, shape.box, children)
+        border = edge_color(pixels, shape.box, fill or shape.behind)
+        return Seen(shape.box, background=fill, border=border, radius=shape.radius)
     box = box.union(*children)
     rim = 0.15 * min(box.w, box.h, 0.04 * len(pixels))  # the children may fill the box itself
     return Seen(box, background=fill_between(pixels, grow(box, rim, rim), children))
@@ -109,7 +114,9 @@ def _toggle(pixels: np.ndarray, element: Element, box: Box, others: Sequence[Box
         else:
             side, rest = Box(0, 0, left, height), Box(box.x, box.y, max(left - box.x, 2), box.h)
         seen.lines = find_lines(pixels, rest, others, within=side)
-        seen.box = shape.box.union(_around(seen.lines) or shape.box)
+        if caption := _around(seen.lines):
+            seen.box, gap = shape.box.union(caption), left - caption.x - caption.w
+            seen.align = "start" if caption.x > left else "spread" if gap > 2.5 * caption.h else "end"
     return seen
 
 
@@ -148,4 +155,6 @@ def _framed(pixels: np.ndarray, box: Box, others: Sequence[Box]) -> Seen:
         lines = find_lines(pixels, box, others, framed=True)
         seen = Seen(box.union(*(line.box for line in lines)), lines)
     seen.background = lines[0].background if lines else commonest(crop(pixels, seen.box))
+    if seen.radius is not None:
+        seen.border = edge_color(pixels, seen.box, seen.background)
     return seen

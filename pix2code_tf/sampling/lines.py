@@ -99,7 +99,10 @@ def find_lines(
 
 def _marks(mask: np.ndarray, box: Box, framed: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The label image of `mask`, and the labels and corners of the marks that could be parts of letters."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    depth = (
+        cv2.CV_16U if np.count_nonzero(mask) < 65_000 else cv2.CV_32S
+    )  # 16 bits take a quarter of the time
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), ltype=depth)
     x, y, w, h, area = stats[1:].T
     keep = (y > 0) & (y + h < len(mask)) & (h < 1.8 * box.h + 4) & (count <= MAX_MARKS)
     keep &= ~((w > 12 * h) & (w > 0.5 * box.w))  # a rule or an underline
@@ -112,7 +115,7 @@ def _marks(mask: np.ndarray, box: Box, framed: bool) -> tuple[np.ndarray, np.nda
 
 def _isolate(strength: np.ndarray, labels: np.ndarray, ids: np.ndarray) -> np.ndarray:
     """Ink from 0 to 1. Hairlines are too faint to be part of any mark, so all but foreign marks stays."""
-    is_own = np.zeros(labels.max() + 1, bool)
+    is_own = np.zeros(int(labels.max()) + 1, bool)
     is_own[ids] = True
     own = is_own[labels]
     foreign = cv2.dilate(((labels > 0) & ~own).view(np.uint8), np.ones((3, 3), np.uint8))

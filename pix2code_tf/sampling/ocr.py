@@ -7,6 +7,7 @@ doubles the work for a label, and downloads whatever it misses.
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,7 @@ class Recognizer:
 
     def __init__(self, model: Path | None = None) -> None:
         model = model or _bundled_model()
-        self._session = _load(model)
+        self._session = _load(model.absolute())
         first = self._session.get_inputs()[0]
         alphabet = self._session.get_modelmeta().custom_metadata_map.get("character", "").splitlines()
         self._alphabet = ["", *alphabet, " "]  # CTC's blank comes first
@@ -108,6 +109,7 @@ def _bundled_model() -> Path:
     return found[0]
 
 
+@cache  # the samplers of one process share a session
 def _load(model: Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # its official builds report to Microsoft by default
     import onnxruntime

@@ -72,6 +72,19 @@ def surroundings(pixels: np.ndarray, box: Box) -> Color:
     return commonest(np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]]))
 
 
+def edge_color(pixels: np.ndarray, box: Box, fill: Color) -> Color | None:
+    """The colour of a line along all four sides of `box`. A blend of `fill` and what is outside is no line."""
+    part, sides = crop(pixels, grow(box, 3, 3)), []
+    for turns in range(4):
+        side = np.rot90(part, turns)[:7]
+        middle = side[:, side.shape[1] // 3 : 2 * side.shape[1] // 3 + 1]
+        colors = np.median(middle, axis=1).astype(int)  # from the outside in
+        beyond = np.maximum(np.minimum(colors[0], fill) - colors, colors - np.maximum(colors[0], fill))
+        sides.append((int(beyond.max()), colors[beyond.max(axis=1).argmax()].tolist()))
+    (weakest, _), _, (_, (red, green, blue)), _ = sorted(sides)
+    return (red, green, blue) if weakest > 2 else None
+
+
 def fill_between(pixels: np.ndarray, box: Box, covered: Sequence[Box]) -> Color | None:
     """The colour of `box` around the `covered` parts, if enough of it shows."""
     box = clip(box, pixels)
@@ -87,7 +100,8 @@ def fill_between(pixels: np.ndarray, box: Box, covered: Sequence[Box]) -> Color 
 def contrast(pixels: np.ndarray, color: Color) -> np.ndarray:
     """How far each pixel is from `color`, 0-255. Channels weigh as in luma, which JPEG keeps sharp."""
     row = np.tile(np.array(color, np.uint8), (1, pixels.shape[1], 1))
-    return cv2.cvtColor(cv2.absdiff(pixels, cv2.repeat(row, len(pixels), 1)), cv2.COLOR_RGB2GRAY)
+    flat = cv2.repeat(row, len(pixels), 1)
+    return cv2.cvtColor(cv2.absdiff(pixels, flat, dst=flat), cv2.COLOR_RGB2GRAY)
 
 
 def ink_color(pixels: np.ndarray, strength: np.ndarray) -> Color:

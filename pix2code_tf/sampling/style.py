@@ -44,6 +44,8 @@ class Style:
         ]
         strokes = [s.color for _, s in found if s.color]
         self.inks = _unify(strokes, lambda a, b: difference(a, b) <= 24, first=areas)
+        edges = [s.border for _, s in found if s.border]
+        self.borders = _unify(edges, lambda a, b: difference(a, b) <= 16, first=areas)
 
         self.background = background
         self.color = _commonest(self.inks[s.color] for e, s in found if s.color and e.role in _PLAIN_TEXT)
@@ -83,6 +85,8 @@ class Style:
             fill = self.fills[seen.background] if seen.background else behind
             if fill != behind or element.role in ("button", "card"):  # targets would give these a fill
                 look["background"], behind = _hex(fill), fill
+            if seen.border and element.role not in _FIELDS:  # targets outline these anyway
+                look["border"] = _hex(self.borders[seen.border])
             if seen.radius is not None:
                 room = seen.box
                 if look or element.role in ("image", *_FIELDS):
@@ -124,7 +128,9 @@ class Style:
             return {"value": seen.text} if seen.text else {}
         if seen.position is not None:
             return {"position": round(seen.position, 2)}
-        return {} if seen.on is None else {"on": seen.on}
+        look: dict[str, Any] = {} if seen.on is None else {"on": seen.on}
+        usual = "end" if element.role == "switch" else "start"
+        return look | ({"align": seen.align} if seen.align not in (None, usual) else {})
 
     def _align(self, element: Element, children: Sequence[Node], room: Box) -> str | None:
         """How the children lie in the width of `room`; None where targets place them so anyway."""

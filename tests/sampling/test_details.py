@@ -17,6 +17,7 @@ from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import load_kit
 from pix2code_tf.kits.kit import Element
 from pix2code_tf.sampling.details import Details
+from pix2code_tf.sampling.ocr import Recognizer
 from pix2code_tf.sampling.pixels import overlap
 
 FONT = str(next(files("fontpkg_arimo").rglob("Arimo[[]*.ttf")))  # it has Cyrillic and Hebrew
@@ -121,6 +122,35 @@ def test_the_look_is_tidy_and_boxes_are_snapped(details):
     assert not any({"color", "accent", "background", "bold"} & set(node.look) for node in program.nodes[:7])
     assert abs(program.nodes[-2].look["radius"] - 8) <= 1
     assert min(overlap(a.box, b.box) for a, b in zip(program.nodes, screen.nodes, strict=True)) > 0.85
+
+
+@pytest.mark.parametrize("scale", [1, 3])
+def test_outlines_and_the_side_of_a_caption_are_read(details, scale):
+    nodes = settings(scale=scale).read(details).nodes
+    assert [node.look.get("align") for node in nodes[1:7]] == ["spread", "start", None, "end", None, None]
+    assert [node.look.get("border") for node in nodes[-2:]] == [None, BLUE]
+
+
+def test_a_card_with_only_an_outline_keeps_it(details):
+    screen = Screen("web", size=(1200, 300))
+    card = screen.shape(20, 20, 330, 170, None, "#dee2e6", 12)
+    screen.add("text", screen.write(40, 68, "Inside"))
+    screen.nodes = [Node("double", tuple(screen.nodes), box=card)]
+    assert screen.read(details).nodes[0].look["border"] == "#dee2e6"
+
+
+def test_a_second_reader_does_not_load_the_model_again(details, monkeypatch):
+    monkeypatch.delattr("onnxruntime.InferenceSession")
+    assert texts(settings().read(Details()))[0] == "Sound and vibration"
+
+
+def test_a_repeated_line_is_recognised_once(details, monkeypatch):
+    screen, lines, start = Screen(), [], Recognizer.start
+    monkeypatch.setattr(Recognizer, "start", lambda self, line: lines.append(line) or start(self, line))
+    for number, text in enumerate(["Buy now", "Sold out", "Buy now"]):
+        screen.add("label", screen.write(16, 20 + 60 * number, text))
+    assert texts(screen.read(details)) == ["Buy now", "Sold out", "Buy now"]
+    assert len(lines) == 2
 
 
 def test_a_given_scale_is_used_and_an_absurd_one_refused(details):
