@@ -41,7 +41,7 @@ def measure(data: Path) -> dict[str, float]:
     with devices.strategy.scope():
         network = build_network(recipe.model, plan.kit)
     trainer = Trainer(devices, network.model, network.loss, recipe.training)
-    batches = iter(devices.strategy.distribute_datasets_from_function(lambda context: feed(0, context)))
+    batches = iter(feed(0, devices.input_context))
     batch = median_seconds(lambda: float(trainer.step(batches)["total"]), 5)
 
     # The paper's sampler calls `predict` on the whole network, CNN included, for each token.

@@ -2,8 +2,10 @@
 
 import json
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import tensorflow as tf
 
@@ -43,6 +45,24 @@ class Devices:
         cpu = Path("/proc/cpuinfo")
         native = self.kind == "CPU" and cpu.exists() and b"avx512_bf16" in cpu.read_bytes()
         return "mixed_bfloat16" if native else "float32"
+
+    @property
+    def input_context(self) -> tf.distribute.InputContext:
+        """Which share of the data this worker makes."""
+        ids = self.strategy.experimental_distribute_values_from_function(lambda c: c.replica_id_in_sync_group)
+        here = self.strategy.experimental_local_results(ids)
+        return tf.distribute.InputContext(self.workers, int(here[0]) // len(here), self.replicas)
+
+    def next_batches(self, batches: Iterator[Any]) -> Any:
+        """A batch for each of this worker's replicas.
+
+        `distribute_datasets_from_function` would add an iterator whose autotuning cannot be turned off, and
+        waiting for that thread to end stalls training for up to a minute at each checkpoint.
+        """
+        shares = [next(batches) for _ in self.strategy.extended.worker_devices]
+        return self.strategy.experimental_distribute_values_from_function(
+            lambda context: shares[context.replica_id_in_sync_group % len(shares)]
+        )
 
     def check_batch(self, batch: int) -> None:
         if batch % self.replicas:

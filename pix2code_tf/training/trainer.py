@@ -39,7 +39,7 @@ class Trainer:
 
     def _step(self, batches: Any) -> dict[str, Any]:
         strategy = self.devices.strategy
-        parts = strategy.run(self._replica_step, (next(batches),))
+        parts = strategy.run(self._replica_step, (self.devices.next_batches(batches),))
         return {name: strategy.reduce("SUM", part, axis=None) for name, part in parts.items()}
 
     def _replica_step(self, batch: Tensors) -> dict[str, Any]:
@@ -94,9 +94,7 @@ class Trainer:
 
     def _round(self, batches: Batches, start: int, end: int, bar: tqdm) -> dict[str, float]:
         began = time.perf_counter()
-        feed = iter(
-            self.devices.strategy.distribute_datasets_from_function(lambda context: batches(start, context))
-        )
+        feed = iter(batches(start, self.devices.input_context))
         history = defaultdict(list)
         for step in range(start, end):
             for name, value in self.step(feed).items():

@@ -27,9 +27,7 @@ for devices in (Devices(tf.distribute.MirroredStrategy(["CPU:0"])), Devices.find
         network = build_network(recipe.model, kit)
     trainer = Trainer(devices, network.model, network.loss, recipe.training)
     feed = MixedFeed(recipe, kit, map)
-    trainer.step(
-        iter(devices.strategy.distribute_datasets_from_function(lambda context, feed=feed: feed(0, context)))
-    )
+    trainer.step(iter(feed(0, devices.input_context)))
     # RMSprop's first update is only a sign, so the squared gradients that it keeps are the sharper test.
     squares = {
         f"square{n}": v.numpy() for n, v in enumerate(trainer.optimizer.variables) if "velocity" in v.path
