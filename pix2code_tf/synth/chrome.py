@@ -19,15 +19,15 @@ def top(page: Page) -> tuple[str, int]:
     if not page.phone:
         return (_browser(page), 44) if page.look.chance("browser", 0.07) else ("", 0)
     look, colors = page.look, page.colors
-    title = look.pick("title", {"none": 4, "bar": 0 if page.sketch else 2, "plain": 2.5, "large": 1.2})
+    title = look.pick("title", {"none": 4, "bar": 0 if page.sketch else 2, "plain": 2, "large": 2.5})
     ground = look.once("color.bar", lambda: colors.accent) if title == "bar" else ""
     ink = ink_on(ground) if ground else colors.ink
     html, height = _status(page, ground, ink)
     if title == "none":
         return html, height
-    bar_height = look.whole("title.height", 44, 62)
+    bar_height = look.whole("title.height", 42, 62)
     size = (
-        look.between("title.large", 27, 34)
+        max(page.size * 1.25, look.between("title.large", 18, 34))
         if title == "large"
         else max(page.size + 2, look.between("title.size", 17, 22))
     )
@@ -35,9 +35,9 @@ def top(page: Page) -> tuple[str, int]:
         words.phrase(look, page.letters(page.width - 120, size), 2),
         ink,
         size,
-        look.pick("title.weight", (500, 600, 700)),
+        look.pick("title.weight", (500, 600, 700, 700)),
     )
-    centred = title != "large" and look.chance("title.center", 0.5 if title == "bar" else 0.7)
+    centred = look.chance("title.center", {"bar": 0.5, "plain": 0.6, "large": 0.25}[title])
     if title != "large" and not look.chance("native", 0) and look.chance("title.icon", 0.3):
         mark = page.svg(page.rng.choice((_BACK, _MENU)), 22, ink)
         inner = page.box("position:absolute;left:14px" if centred else "margin-right:20px", mark) + inner
@@ -57,6 +57,13 @@ def _status(page: Page, ground: str, ink: str) -> tuple[str, int]:
         return "", 0
     height = 48 if style == "island" else look.whole("status.height", 20, 44)
     clock = page.text(f"{rng.randint(1, 12)}:{rng.randrange(60):02}", ink, 14, 500 + 100 * (not page.sketch))
+    if not look.chance("native", 0) and look.chance("status.written", 0.3):
+        network, charge = rng.choice(("5G", "4G", "LTE", "Wi-Fi", "")), f"{rng.randint(5, 100)}%"
+        parts = (network, rng.choice(("", "lll", "IIII", "\u2022" * 4)), charge)
+        note = page.text(" ".join(parts).strip(), ink, look.between("status.size", 11, 15), 700)
+        battery = page.svg(_BATTERY, 20, ink) * look.chance("status.battery", 0.4)
+        css = f"height:{height}px;padding:0 {rng.randint(8, 24)}px;align-items:center;justify-content:space-between"
+        return page.box(css, clock + page.box("gap:4px", note + battery), fill=ground), height
     marks = {"battery": [_BATTERY], "right": [_WIFI, _UPRIGHT_BATTERY]}.get(style, [_SIGNAL, _WIFI, _BATTERY])
     inner = '<div style="flex:1"></div>' + "".join(
         page.svg(mark, 25 if style == "battery" else 18, ink) for mark in marks

@@ -144,10 +144,10 @@ def slider(page: Page, element: Element, key: str, room: float) -> str:
     page.states[key] = {"position": position}
     x, top = position * (width - thumb_width), (height - track) / 2
     rest = mix(colors.surface, colors.accent, 0.3) if look.chance("slider.tinted", 0.25) else colors.fill
-    if look.chance("slider.faint", 0):
-        rest = mix(rest, colors.surface, 0.7)
+    if look.chance("slider.faint", 0.1):
+        rest = mix(rest, colors.surface, 0.7 if look.chance("native", 0) else 0.4)
     parts = page.box(placed(0, top, width, track), fill=rest, radius=ROUND)
-    if look.chance("slider.progress", 0.6) or look.chance("native", 0):
+    if look.chance("slider.progress", 0.5) or look.chance("native", 0):
         parts += page.box(placed(0, top, x + thumb_width / 2, track), fill=colors.accent, radius=ROUND)
     if ticks := look.pick("slider.ticks", {0: 12, 4: 1, 10: 1}):
         dots = "".join(f"M{2 + (width - 4) * i / ticks:.1f} {height / 2}h.1" for i in range(ticks + 1))

@@ -173,7 +173,11 @@ def _list_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
         gap = max(6, min(gap, int((inner - sum(least)) / max(1, len(nodes) - 1))))
     inner -= gap * (len(nodes) - 1)
     grows = [
-        2 if e.role in _ELASTIC else 1 if e.has_text else 0.3 * (e.role in ("image", "icon"))
+        look.pick("row.elastic", (2, 5, 30))
+        if e.role in _ELASTIC
+        else 1
+        if e.has_text
+        else 0.3 * (e.role in ("image", "icon"))
         for e in elements
     ]
     spare = inner - sum(least)
@@ -189,7 +193,7 @@ def _list_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
             share = look.between("slider.share", 0.35, 0.9)
             if look.chance("native", 0) and [e.role for e in elements] == ["text", "slider", "text"]:
                 width = min(room * share, inner - 8 * page.size * (page.size / 17) ** 2 - 10)
-            elif not look.chance("row.stretch", 0.6):
+            elif not look.chance("row.stretch", 0.7):
                 width = min(width, room * share)
         css = "margin-left:18px;" * apart[index] + "flex:1;" * (len(nodes) == 1 and element.caption)
         if (
