@@ -101,7 +101,7 @@ def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
 
 
 def nav_bar_height(page: Page) -> int:
-    return _tab_height(page) + 2 * page.look.whole("nav.margin", 6, 22) + page.look.whole("nav.below", 0, 22)
+    return _tab_height(page) + 2 * page.look.whole("nav.margin", 3, 22) + page.look.whole("nav.below", 0, 22)
 
 
 def _tab_height(page: Page) -> int:
@@ -178,7 +178,9 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
                 )
         bold = on and (style == "links" or look.chance("nav.bold", 0.35))
         text = words.phrase(
-            look, min(14, page.letters(room - 2 * pad, page.size * (1.3 if upper else 1.08))), 2
+            look,
+            min(14, page.letters(room - 2 * pad, page.size * (1.3 if upper else 1.08))),
+            look.pick("nav.words", (1, 2)),
         )
         framed = bool(fill or border or mark)
         text = page.text(
@@ -203,7 +205,7 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
     if bar == "ruled":
         inner += page.rule(css="position:absolute;left:0;right:0;bottom:0")
     pad_y, below = (
-        look.whole("nav.margin", 6, 22),
+        look.whole("nav.margin", 3, 22),
         look.whole("nav.below", 0, 22) * (not look.chance("native", 0)),
     )
     if bar != "none":

@@ -38,14 +38,16 @@ def heading(page: Page, element: Element, key: str, room: float) -> str:
     weight = look.pick("heading.weight", (400, 500, 600, 700, 700, 800))
     if size < page.size * 1.25 or page.sketch:
         weight = max(weight, 600)
-    text = words.phrase(look, page.letters(room, size * 1.08))
+    text = [words.phrase(look, page.letters(room, size * 1.08))]
+    if room < 16 * size and not look.chance("native", 0) and page.rng.random() < 0.15:  # it wraps
+        text.append(words.phrase(look, page.letters(room, size * 1.08), 1))
     return page.text(text, page.colors.accent * look.chance("heading.accent", 0.1), size, weight, key=key)
 
 
 def paragraph_letters(page: Page, room: float) -> float:
     """The most letters that a paragraph of this width holds."""
     letters = page.look.once("paragraph.letters", lambda: 25 + 190 * page.rng.random() ** 2.2)
-    return min(letters, page.letters(room) * 3.8)
+    return min(letters, page.letters(room) * page.look.pick("paragraph.lines", (3.8, 3.8, 6.5)))
 
 
 def paragraph(page: Page, element: Element, key: str, room: float) -> str:

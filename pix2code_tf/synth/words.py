@@ -62,7 +62,7 @@ def prose(look: Look, letters: float, per_line: float) -> list[str]:
     source = _PROSE[look.chance("words.latin", 0.3)]
     lines = [""]
     while letters > 0:
-        word = (_letters(rng, rng.randint(1, 11)) if gibberish else rng.choice(source))[:limit]
+        word = (_letters(rng, 1 + int(rng.expovariate(1 / 8))) if gibberish else rng.choice(source))[:limit]
         if len(lines[-1]) + len(word) >= limit and lines[-1]:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
