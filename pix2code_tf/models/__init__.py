@@ -1,4 +1,4 @@
-"""The networks, as Keras functional models. Layers use `keras.ops` only, so any Keras backend runs them."""
+"""The networks, as Keras functional models."""
 
 from pix2code_tf.dsl.table import vocabulary
 from pix2code_tf.kits import Kit

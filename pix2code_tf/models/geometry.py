@@ -30,7 +30,7 @@ def take(values: Tensor, indices: Tensor) -> Tensor:
 
 
 def overlaps(boxes: Tensor) -> Tensor:
-    """(batch, n, n): the share of the smaller box that each pair has in common."""
+    """(batch, n, n): the area that each pair has in common, over the geometric mean of their areas."""
     left, top, right, bottom = (boxes[..., side] for side in range(4))
 
     def shared(low: Tensor, high: Tensor) -> Tensor:
@@ -39,7 +39,7 @@ def overlaps(boxes: Tensor) -> Tensor:
         )
 
     area = (right - left) * (bottom - top)
-    return shared(left, right) * shared(top, bottom) / (ops.minimum(area[:, :, None], area[:, None]) + 1e-6)
+    return shared(left, right) * shared(top, bottom) / ops.sqrt(area[:, :, None] * area[:, None])
 
 
 def heat(boxes: Tensor, columns: int, rows: int, broad: bool = False) -> Tensor:

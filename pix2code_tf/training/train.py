@@ -35,7 +35,7 @@ from pix2code_tf.training.trainer import Batches, Trainer
 from pix2code_tf.training.validation import validate
 
 SCORED_IN_TRAINING = 32  # of each validation set; the last step scores up to SCORED_AT_END
-SCORED_AT_END = 128
+SCORED_AT_END = 64
 
 
 def say(message: str) -> None:

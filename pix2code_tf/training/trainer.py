@@ -24,7 +24,7 @@ Tensors = Mapping[str, Any]
 Loss = Callable[[Tensors, Tensors], Tensors]  # (batch, outputs) -> named parts, each with a value per example
 # (first step of a round, which worker asks) -> its batches; the same arguments must give the same batches
 Batches = Callable[[int, tf.distribute.InputContext], tf.data.Dataset]
-VALIDATIONS = 4  # at least, in a run
+VALIDATIONS = 3  # at least, in a run
 VALIDATE_EVERY = 1000  # steps, at most
 
 

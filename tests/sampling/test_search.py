@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pix2code_tf.dsl import parse
 from pix2code_tf.dsl.table import Table, vocabulary
 from pix2code_tf.dsl.tokens import from_tokens, to_tokens
 from pix2code_tf.kits import builtin_kits, load_kit
@@ -21,7 +22,8 @@ def test_whatever_the_network_says_the_result_fits_the_grammar(name, punctuated,
     tokens = [names[token] for token, _ in path.choices()]
     program = from_tokens([(token, None) for token in tokens], grammar.rules)
     grammar.check(program)
-    assert to_tokens(program, punctuated)[1:] == tokens
+    assert [token for token in tokens if token not in "{,\n"] == to_tokens(program)[1:]
+    assert not punctuated or parse(" ".join(tokens[:-1])) == program
 
 
 @pytest.mark.parametrize(("beam", "expected"), [(1, "header } <END>"), (2, "row } <END>")])
