@@ -14,6 +14,7 @@ from pix2code_tf.recipes import Schedule
 from pix2code_tf.training.checkpoint import write_arrays
 
 BATCH = 64
+AGREEMENT = 0.7  # the mean probability of a program's tokens, below which its boxes would be guesses
 ALIGN_AT = (0.35, 0.65)  # of the way through a run; a model that starts trained aligns at once
 
 
@@ -44,7 +45,7 @@ class AlignedPairs:
                     write_arrays(path, {str(index): boxes for index, boxes in found.items()})
             for index, boxes in found.items():
                 self.folder.labels[index] = replace(self.folder.labels[index], boxes=boxes)
-            self.unaligned -= found.keys()
+            self.unaligned = set(self.boxless) - found.keys()
         tf.summary.scalar("pairs/in_use", len(self.indices) - len(self.unaligned), step)
         return [index for index in self.indices if index not in self.unaligned]
 
@@ -64,7 +65,7 @@ def align(
 ) -> dict[int, np.ndarray]:
     """Boxes by token, for each pair in which it found as many leaves as the program has, and no more.
 
-    It may take a leaf for the wrong element: those are the pairs that it has most to learn from.
+    It may take a few leaves for the wrong element: those are the pairs that it has most to learn from.
     """
     found = {}
     by_length = sorted(indices, key=lambda index: len(folder.labels[index].tokens))
@@ -73,16 +74,19 @@ def align(
         programs = [folder.labels[index].tokens for index in chosen]
         tokens = np.stack([np.pad(program, (0, len(programs[-1]) - len(program))) for program in programs])
         encoded = functions["encode"](image=np.stack([example.image for example in folder.examples(chosen)]))
-        state, pointed = encoded["state"], []
+        state, pointed, chances = encoded["state"], [], []
         for position in range(tokens.shape[1] - 1):
             out = functions["step"](context=encoded["context"], state=state, token=tokens[:, position])
             state = out["next_state"]
             pointed.append(out["boxes"].numpy())
-        for index, program, boxes in zip(chosen, programs, np.stack(pointed, axis=1), strict=True):
+            chances.append(np.exp(out["scores"].numpy()[np.arange(len(chosen)), tokens[:, position + 1]]))
+        for row, (index, program) in enumerate(zip(chosen, programs, strict=True)):
+            boxes = np.stack([step[row] for step in pointed])
+            agrees = np.mean([step[row] for step in chances[: len(program) - 1]]) >= AGREEMENT
             own = np.concatenate(
                 [np.zeros((1, 4), "float32"), boxes[np.arange(len(program) - 1), program[1:]]]
             )
             left_over = boxes[len(program) - 2, is_leaf].any()  # it still points at a leaf when END is due
-            if (own[:, 2] > own[:, 0])[is_leaf[program]].all() and not left_over:
+            if agrees and (own[:, 2] > own[:, 0])[is_leaf[program]].all() and not left_over:
                 found[index] = np.clip(own, 0, 1)
     return found

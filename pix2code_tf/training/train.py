@@ -94,8 +94,10 @@ def train(plan: Plan, out: Path | None = None, resume: bool = False) -> Path:
             feed = EpochFeed(recipe, kit, folder, indices)
         else:
             due = alignment_steps(recipe.training, pretrained=plan.start is not None)
-            pairs = folder and AlignedPairs(
-                folder, indices, functions, windows.is_leaf, due, run, devices.chief
+            pairs = (
+                None
+                if folder is None
+                else AlignedPairs(folder, indices, functions, windows.is_leaf, due, run, devices.chief)
             )
             feed = MixedFeed(recipe, kit, draw, pairs)
         Trainer(devices, network.model, network.loss, recipe.training).fit(feed, score, run)
