@@ -1,6 +1,7 @@
 import json
-import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -10,17 +11,19 @@ from pix2code_tf.files import shipped
 IOS, WEB = (shipped("app") / f"examples/{name}.png" for name in ("ios", "web"))
 
 
-def imported(printed):
-    return {line.split("|")[-1].strip().split(".")[0] for line in printed.stderr.splitlines()}
+def imported(*arguments):
+    """The packages that a command loads."""
+    script = "import sys; from pix2code_tf.cli import main; main(standalone_mode=False); print(*sys.modules)"
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return set(
+        subprocess.run(command, capture_output=True, check=True).stdout.splitlines()[-1].decode().split()
+    )
 
 
-def test_sampling_loads_no_tensorflow_and_without_text_no_ocr_and_help_nothing_heavy(pix2code):
-    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    assert {"tensorflow", "keras", "onnxruntime"} & imported(pix2code("sample", IOS, env=env)) == {
-        "onnxruntime"
-    }
-    assert not {"rapidocr", "onnxruntime"} & imported(pix2code("sample", IOS, "--no-text", env=env))
-    assert not {"numpy", "PIL", "jinja2"} & imported(pix2code("--help", env=env))
+def test_sampling_loads_no_tensorflow_and_without_text_no_ocr_and_help_nothing_heavy():
+    assert {"tensorflow", "keras", "onnxruntime"} & imported("sample", IOS) == {"onnxruntime"}
+    assert not {"rapidocr", "onnxruntime"} & imported("sample", IOS, "--no-text")
+    assert not {"numpy", "PIL", "jinja2"} & imported("--help")
 
 
 def test_a_bad_file_is_named_and_the_others_are_still_done(pix2code, tmp_path):
