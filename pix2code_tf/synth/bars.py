@@ -115,8 +115,8 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
         "pills": 4,
         "solid": 2,
         "outlined": 2,
-        "underline": 4,
-        "folder": 2,
+        "underline": 5,
+        "folder": 3.5,
         "tinted": 2.5,
         "links": 1.5,
         "segments": 1.2,
@@ -136,10 +136,11 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
     ink = ink_on(ground) if bar in ("dark", "accent") else colors.ink
     accent = ink if bar == "accent" else against(colors.accent, ground)
     muted = mix(ground, ink, look.between("nav.muted", 0.55, 0.75))
-    idle = look.pick("nav.ink", (muted,) if style == "links" else (muted, ink, accent))
+    idle = look.pick("nav.ink", (muted,) if style == "links" else (muted, ink, accent, accent))
     height, pad = _tab_height(page), look.whole("nav.pad", 6, 26)
     gap = 0 if style == "segments" else look.whole("nav.gap", 2, 28)
-    pad = max(pad, 11 - gap // 2)  # neighbouring tabs stand further apart than words do
+    if not page.sketch and not look.chance("native", 0) and look.chance("nav.tight", 0.3):
+        pad, gap = (2, look.whole("nav.apart", 8, 16)) if style == "underline" else (6, min(gap, 5))
     radius = 0 if style == "segments" else look.pick("nav.radius", (page.radius, page.radius, 5, ROUND))
     radius = page.radius if look.chance("native", 0) else radius
     brand = _brand(page, ink, accent) if look.chance("nav.brand", 0.25) and not page.phone else ""
@@ -168,7 +169,13 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
             fill = look.pick("nav.tint", (mix(ground, ink, 0.16), mix(ground, accent, 0.24)))
             color = against(look.pick("nav.active", (ink, accent)), fill, 0.4)
         elif on and style in ("folder", "boxed"):
-            fill, border, color = ground if bar != "surface" else colors.page, mix(line, ink, 0.15), ink
+            fill, border, color = (
+                ground if bar != "surface" else colors.page,
+                mix(ground, ink, look.between("nav.frame", 0.14, 0.4)),
+                ink,
+            )
+            if style == "folder" and not page.sketch and look.chance("nav.open", 0.7):
+                mark = page.rule(fill, 3, "position:absolute;left:0;right:0;bottom:-2px")  # open to the page
         elif on:
             color = look.pick("nav.active", (ink, accent))
             if style != "links":
@@ -180,7 +187,7 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
         text = words.phrase(
             look,
             min(14, page.letters(room - 2 * pad, page.size * (1.3 if upper else 1.08))),
-            look.pick("nav.words", (1, 2)),
+            1 if look.chance("nav.tight", 0) else look.pick("nav.words", (1, 2)),
         )
         framed = bool(fill or border or mark)
         text = page.text(
@@ -200,7 +207,8 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
     justify = look.pick("nav.justify", {"flex-start": 6, "center": 1.5, "flex-end": 1.5})
     tabs = "".join(children(tab, room))
     if style in ("folder", "underline") and bar == "none":
-        tabs = page.rule(line, 1, "position:absolute;left:0;right:0;bottom:0") + tabs
+        faint = mix(ground, line, look.between("nav.line", 0.4, 1))
+        tabs = page.rule(faint, 1, "position:absolute;left:0;right:0;bottom:0") + tabs
     inner = brand + page.box(f"flex:1;align-items:center;gap:{gap}px;justify-content:{justify}", tabs)
     if bar == "ruled":
         inner += page.rule(css="position:absolute;left:0;right:0;bottom:0")

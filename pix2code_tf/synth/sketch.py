@@ -67,9 +67,9 @@ class _Pen:
                 shape.color,
             )
         elif shape.shaded:
-            shading = self.look.pick("pen.shading", {"hachure": 5, "crossed": 1, "marker": 2.5})
+            shading = self.look.pick("pen.shading", {"hachure": 5, "crossed": 1, "marker": 5})
             if shading == "marker":
-                ground = mix(paper, shape.color, self.look.between("pen.marker", 0.25, 0.55))
+                ground = mix(paper, shape.color, self.look.between("pen.marker", 0.1, 0.45))
             else:
                 lines = self._hachure(box, radius, False) + self._hachure(box, radius, True) * (
                     shading == "crossed"
