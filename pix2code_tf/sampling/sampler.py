@@ -138,7 +138,7 @@ class Sampler:
 
 def _warnings(reading: Reading, kit: Kit, tried: list[str]) -> list[str]:
     if reading.familiar < FOREIGN_BELOW:
-        others = " or ".join(name for name in shipped_models() if name not in tried)
+        others = " or ".join(name for name in shipped_models() if name not in (*tried, kit.name))
         advice = f"try the {others} model, " if others else ""
         return [
             f"This does not look like a screen that the {kit.name} kit can express, so the result is probably "
