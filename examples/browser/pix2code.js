@@ -46,12 +46,17 @@ async function run(signature, arrays) {
 }
 
 /** Greedy search: at each step, the likeliest token that the grammar allows. */
-async function search(step, { context, state }, { grammar, max_tokens }) {
+async function search(step, { context, state }, { grammar, max_tokens, vocabulary, containers }) {
+  const leaf = vocabulary.findLastIndex((kind) => !containers.includes(kind));
   const steps = [];
   const stack = [0];
   let token = START;
   while (stack.length) {
     const { scores, boxes, next_state } = await run(step, { context, state, token: Int32Array.of(token) });
+    if (!vocabulary.includes("{") && boxes.subarray(4 * leaf, 4 * leaf + 4).every((edge) => edge === 0)) {
+      for (let element = CLOSE + 1; element < scores.length; element++) scores[element] -= 1000; // nothing is left to read
+      boxes.fill(0);
+    }
     const top = stack.pop();
     const allowed = [...scores.keys()].filter((candidate) => grammar.moves[top][candidate] !== null);
     const best = allowed.reduce((a, b) => (scores[b] > scores[a] ? b : a));

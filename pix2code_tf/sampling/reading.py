@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pix2code_tf.dsl import Box, Program
-from pix2code_tf.dsl.tokens import from_tokens
+from pix2code_tf.dsl.tokens import CLOSE, from_tokens
 from pix2code_tf.sampling.config import Config
 from pix2code_tf.sampling.search import Step, search
 
 Run = Callable[..., dict[str, np.ndarray]]  # (signature, **inputs) -> outputs
+BARRED = 1000  # taken off a log-probability
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,17 @@ def read_screen(
 ) -> Reading:
     """`image` is already fitted to the network. Boxes come out scaled to `size`."""
     encoded = run("encode", image=image[None])
+    leaf = config.vocabulary.index(config.kit.leaves[0])
+    first_element = config.vocabulary.index(CLOSE) + 1
 
     def step(state: np.ndarray, token: int) -> Step:
         out = run("step", context=encoded["context"], state=state, token=np.array([token], "int32"))
-        return Step(out["scores"][0], out["boxes"][0], out["next_state"])
+        scores, boxes = out["scores"][0], out["boxes"][0]
+        if not config.punctuated and not boxes[leaf].any():
+            # No leaf is left to point at, so an element that the grammar does not demand would be invented.
+            scores[first_element:] -= BARRED
+            boxes[:] = 0
+        return Step(scores, boxes, out["next_state"])
 
     path = search(step, encoded["state"], config.table, beam, config.max_tokens)
     choices = path.choices()

@@ -37,8 +37,10 @@ def test_with_no_model_named_the_one_that_fits_is_used(name):
     assert Sampler(text=False).sample(example(name)).model == name
 
 
-def test_a_blank_image_has_no_confidence_and_still_compiles():
-    result = Sampler("ios").sample(Image.new("RGB", (390, 844), "white"))
+@pytest.mark.parametrize("name", builtin_kits())
+def test_a_blank_image_has_no_leaves_and_no_confidence_and_still_compiles(name):
+    result = Sampler(name).sample(Image.new("RGB", (390, 844), "white"))
+    assert not result.program.leaves()
     assert result.confidence < 0.01 and "kit new" in result.warnings[0]
     assert "<html" in result.code("html")
 
