@@ -13,6 +13,7 @@ from pix2code_tf.dsl import Box, Program, read_program, to_gui
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import read_text, write_file
 from pix2code_tf.kits import Kit
+from pix2code_tf.sampling.finds import Find, Labels
 
 IMAGE_SUFFIXES = (
     ".png",
@@ -56,6 +57,22 @@ class Pair:
             )
         return program.map(lambda node: replace(node, box=next(boxes)))
 
+    def page(self, kit: Kit) -> Labels:
+        """What a detector should find. Where the boxes' file has no `finds`, each text counts as one line."""
+        program = self.program(kit)
+        if self.boxes is None:
+            raise Pix2CodeError(f"{self.gui}: the {kit.name} kit needs boxes, in {self.gui.stem}.json")
+        content = json.loads(read_text(self.boxes))
+        try:
+            leaves = [Find(kit.elements[n.kind].role, n.box) for n in program.leaves() if n.box]
+            finds = [Find.from_json(find) for find in content["finds"]] if "finds" in content else leaves
+            scale = float(content.get("scale", 1))
+            if not 0.1 <= scale <= 16:
+                raise ValueError("'scale' must be from 0.1 to 16")
+        except (ValueError, KeyError, TypeError) as error:
+            raise Pix2CodeError(f"{self.boxes}: has a wrong 'finds' or 'scale' ({error})") from None
+        return Labels(tuple(finds), scale)
+
 
 def find_pairs(folder: Path) -> tuple[list[Pair], list[str]]:
     """The pairs in and below `folder` in order of name, and a message for each file without one partner."""
@@ -85,11 +102,14 @@ def find_pairs(folder: Path) -> tuple[list[Pair], list[str]]:
     return pairs, problems
 
 
-def write_pair(folder: Path, name: str, image: Image.Image, program: Program) -> None:
+def write_pair(
+    folder: Path, name: str, image: Image.Image, program: Program, labels: Labels | None = None
+) -> None:
     """Write a pair, with its boxes if every element has one. The `.gui` file comes last and marks it whole."""
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     write_file(folder / f"{name}.png", png.getvalue())
     if all(node.box for node in program.walk()):
-        write_file(folder / f"{name}.json", json.dumps({"elements": program.elements()}) + "\n")
+        more = {"scale": labels.scale, "finds": [find.to_json() for find in labels.finds]} if labels else {}
+        write_file(folder / f"{name}.json", json.dumps({"elements": program.elements()} | more) + "\n")
     write_file(folder / f"{name}.gui", to_gui(program))

@@ -26,6 +26,16 @@ POINTS = number(0, 100_000)
 FLAG = Value("true or false", lambda v: isinstance(v, bool))
 TEXT = Value("quoted text", lambda v: isinstance(v, str))
 
+ICON_NAMES = (
+    *("add", "arrow-left", "arrow-right", "bookmark", "calendar", "camera", "cart", "chart", "chat", "check"),
+    *("chevron-down", "chevron-left", "chevron-right", "chevron-up", "clock", "close", "contact", "copy"),
+    *("dashboard", "delete", "download", "edit", "eye", "file", "filter", "folder", "globe", "heart", "help"),
+    *("home", "image", "info", "link", "location", "lock", "logout", "mail", "menu", "microphone", "moon"),
+    *("more", "more-vertical", "notifications", "people", "phone", "play", "refresh", "search", "send"),
+    *("settings", "share", "star", "upload", "warning"),
+)
+ICON = Value(f"one of {', '.join(ICON_NAMES)}", lambda v: v in ICON_NAMES)
+
 SCREEN = {
     "kit": WORD,
     "width": POINTS,
@@ -51,4 +61,21 @@ ELEMENT = {
     "position": number(0, 1),  # a slider
     "value": TEXT,  # what stands inside a field
     "src": WORD,  # the name of an @asset
+    "icon": ICON,  # what an icon shows, or the one before the text of a button or field
+    "hint": FLAG,  # a field's `value` is its placeholder
+    "lines": number(1, 1000),  # of an input
+    "id": WORD,  # of a control
+    "for": WORD,  # the `id` of the control that this text labels
+    "font": matching("serif|mono", '"serif" or "mono"'),
+    "leading": number(1, 2000),  # from one line of its text to the next
+    "underline": FLAG,
+    # Flowing layout
+    "gap": POINTS,  # between its children
+    **dict.fromkeys(("pad-top", "pad-right", "pad-bottom", "pad-left"), POINTS),  # around its children
+    **dict.fromkeys(("margin-top", "margin-left"), POINTS),  # before it, beyond its parent's gap and padding
+    "grow": number(0, 100_000),  # its share of the width that is left in its row
+    "wrap": FLAG,  # a row's children go on in a new line when they do not fit
+    "cross": matching(
+        "start|center|end|stretch", '"start", "center", "end" or "stretch"'
+    ),  # a row's, vertically
 }

@@ -8,14 +8,23 @@ from typing import Any
 
 from pix2code_tf.dsl.grammar import ROOT, Grammar, Rule
 
-CONTAINER_ROLES = ("column", "row", "card", "nav-bar", "tab-bar")
+CONTAINER_ROLES = ("column", "row", "card", "list", "table", "nav-bar", "sidebar", "tab-bar")
 LEAF_ROLES = (
     *("heading", "text", "paragraph", "link", "button", "icon", "tab", "image", "divider"),
     *("input", "select", "checkbox", "radio", "switch", "slider"),
 )
-ICONS = ("add", "contact", "dashboard", "download", "home", "more", "notifications", "search")
+ICONS = (
+    "add",
+    "contact",
+    "dashboard",
+    "download",
+    "home",
+    "more",
+    "notifications",
+    "search",
+)  # of an element
 TONES = ("primary", "secondary", "success", "warning", "danger")
-DEVICES = ("phone", "desktop")
+DEVICES = ("phone", "desktop", "any")  # a kit for any device has free layout, and is read as a page
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,11 @@ class Kit:
     folder: Path | None = None  # None for the copy inside an exported model
     widths: tuple[int, int] | None = None  # of the window that snippets are drawn in, in points
     dark: float = 0  # the share of those windows that prefer a dark colour scheme
+
+    @property
+    def is_general(self) -> bool:
+        """Whether its screens are pages of any size and layout, as the `ui` kit's are."""
+        return self.device == "any"
 
     @cached_property
     def has_own_look(self) -> bool:

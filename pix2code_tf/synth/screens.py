@@ -64,7 +64,7 @@ def draw_foreign(kit: Kit, seed: int, *, held_out: bool = False, size: Size | No
     rng = random.Random(f"foreign {seed} {held_out}")
     form = choose(rng, {"app": 7, "picture": 1.5, "other kit": 1.5})
     if form == "other kit":
-        other = rng.choice([other for other in builtin_kits().values() if other.name != kit.name])
+        other = rng.choice([other for other in builtin_kits().values() if other.name not in (kit.name, "ui")])
         screen = draw(other, rng.getrandbits(64), held_out=held_out, size=size)
         if other.device != kit.device or _is_strange(kit, other, screen.program):
             return Screen(screen.image, Program(()), True, screen.scale)
