@@ -35,6 +35,11 @@ ICON_NAMES = (
     *("settings", "share", "star", "upload", "warning"),
 )
 ICON = Value(f"one of {', '.join(ICON_NAMES)}", lambda v: v in ICON_NAMES)
+PLACE = matching("start|center|end", '"start", "center" or "end"')
+SPACING = {
+    "gap": POINTS,  # between its children
+    **dict.fromkeys(("pad-top", "pad-right", "pad-bottom", "pad-left"), POINTS),  # around its children
+}
 
 SCREEN = {
     "kit": WORD,
@@ -44,11 +49,15 @@ SCREEN = {
     "color": COLOR,
     "accent": COLOR,
     "dark": FLAG,
+    "measured": FLAG,  # what an element does not state is nothing, rather than the target's default
+    **SPACING,
 }
 ELEMENT = {
     "color": COLOR,  # of its text or icon
     "background": COLOR,
     "border": COLOR,  # of its outline, one point wide
+    "rule": COLOR,  # of a line along a container's bottom edge
+    "shadow": FLAG,
     "accent": COLOR,  # of a control's active part
     "size": number(1, 1000),  # of its font
     "bold": FLAG,
@@ -70,12 +79,12 @@ ELEMENT = {
     "leading": number(1, 2000),  # from one line of its text to the next
     "underline": FLAG,
     # Flowing layout
-    "gap": POINTS,  # between its children
-    **dict.fromkeys(("pad-top", "pad-right", "pad-bottom", "pad-left"), POINTS),  # around its children
+    **SPACING,
     **dict.fromkeys(("margin-top", "margin-left"), POINTS),  # before it, beyond its parent's gap and padding
     "grow": number(0, 100_000),  # its share of the width that is left in its row
     "wrap": FLAG,  # a row's children go on in a new line when they do not fit
-    "cross": matching(
-        "start|center|end|stretch", '"start", "center", "end" or "stretch"'
-    ),  # a row's, vertically
+    # Where a row's children lie vertically
+    "cross": matching("start|center|end|stretch", '"start", "center", "end" or "stretch"'),
+    "place": PLACE,  # where it lies across its parent, if not where its siblings do
+    "inline": FLAG,  # a row's children are the runs of one paragraph
 }
