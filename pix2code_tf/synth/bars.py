@@ -43,8 +43,10 @@ def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
         idle = mix(ground, active, 0.72)
     captions = _captions(page)
     text_size = look.between("tabs.text", 9.5, 13)
-    side = min(look.whole("tabs.icon", 19, 30), height - 4 - 20 * (captions != "none"))
-    marker = look.pick("tabs.marker", {"none": 6, "pill": 2.5, "line": 0.7, "tile": 0.8})
+    side = min(look.whole("tabs.icon", 18, 31), height - 4 - 20 * (captions != "none"))
+    marker = look.pick(
+        "tabs.marker", {"none": 6, "pill": 2.2, "solid": 0.6, "line": 0.7, "dash": 0.9, "tile": 0.8}
+    )
     current = rng.randrange(max(count, 1)) if look.chance("tabs.selects", 0.8) else -1
     order = iter(range(count))
     inline = room > 110 and look.chance("tabs.inline", 0.1)  # the caption beside the icon
@@ -57,15 +59,20 @@ def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
             active if selected else idle or rng.choice((colors.ink, colors.ink, "#777777")), ground
         )
         wash = mix(ground, color, 0.2)
-        inner = page.icon(element.icon, side, color)
-        if marker == "pill":
+        solid = selected and marker == "solid" and not page.sketch
+        wash = color if solid else wash
+        inner = page.icon(element.icon, side, ground if solid else color)
+        if look.chance("tabs.badged", 0.08) and rng.random() < 0.35:  # something new is waiting there
+            badge = f"position:absolute;left:70%;top:0;{square(rng.randint(6, 12))}"
+            inner = page.box("", inner + page.box(badge, fill="#e5383b", radius=ROUND))
+        if marker in ("pill", "solid"):
             css = (
                 f"{CENTER}width:{min(room - 4, side * 2.4):.0f}px;height:{side + 4}px"
                 if selected
                 else "margin:2px 0"
             )
             inner = page.box(css, inner, fill=wash * selected, radius=ROUND)
-        if captions != "none":
+        if captions != "none" and (selected or not look.chance("tabs.shifting", 0.05)):
             names = words.ICON_NAMES.get(element.icon, ())
             letters = page.letters(room - 6 - 2.4 * side * inline, text_size)
             name = names[0] if names and look.chance("tabs.usual_names", 0.7) else rng.choice(names or ("",))
@@ -75,6 +82,17 @@ def tab_bar(page: Page, key: str, count: int, children: DrawChildren) -> str:
         inner = page.box(f"align-items:center;{flow}", inner, key=tab_key)
         if selected and marker == "line":
             inner += page.rule(color, 3, "position:absolute;top:0;left:15%;right:15%")
+        if selected and marker == "dash":
+            reach = look.whole("tabs.dash", 4, 40)
+            inner += page.box(
+                f"position:absolute;bottom:2px;left:calc(50% - {reach / 2}px);width:{reach}px;height:3px",
+                fill=color,
+                radius=2,
+            )
+        if not page.sketch and look.chance("tabs.divided", 0.08):
+            inner += page.box(
+                "position:absolute;right:0;top:0;bottom:0;width:1px", fill=mix(ground, color, 0.2)
+            )
         share = rng.uniform(0.7, 1.5) if look.chance("tabs.uneven", 0.05) and captions == "none" else 1
         justify = rng.choice(("center", "center", "flex-end")) if share != 1 else "center"
         css = f"flex:{share:.2f} 1 0;align-items:center;justify-content:{justify};padding:0 {12 * (share != 1)}px"

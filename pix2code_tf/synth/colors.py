@@ -62,6 +62,14 @@ def any_color(rng: random.Random) -> str:
     return hsl(rng.uniform(0, 360), rng.uniform(0.2, 0.9), rng.uniform(0.3, 0.75))
 
 
+def control_color(look: Look, role: str, palette: Palette) -> str:
+    """The accent, or in some looks a colour of this role's own: the ink, or a second hue."""
+    if not look.chance("controls.varied", 0.35):
+        return palette.accent
+    options = (palette.accent, palette.accent, palette.ink, against(any_color(look.rng), palette.surface))
+    return look.pick(f"color.{role}", options)
+
+
 def tone_color(look: Look, tone: str, palette: Palette) -> str:
     """The colour of a button's tone, in a hue that people would name green, orange or red."""
     if tone not in _TONE_HUES:

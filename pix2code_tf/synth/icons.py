@@ -33,10 +33,10 @@ def icon(look: Look, meaning: str, sketch: bool) -> str:
     rng = look.rng
     sets = [name for name, table in icon_sets().items() if table.get("held_out", False) == look.held_out]
     if not look.held_out:
-        sets += ["drawn"] * (24 if sketch else 5) + ["phosphor", "remix", "material-community", "lucide"]
+        sets += ["drawn"] * (32 if sketch else 11) + ["phosphor", "remix", "material-community", "lucide"]
     classic = look.chance("icons.classic", 0)
     chosen = look.pick("icons", sets)
-    if not classic and look.chance("icons.mixed", 0.5):
+    if not classic and look.chance("icons.mixed", 0.7):
         chosen = rng.choice(sets)
     stroke = look.between("icons.stroke", 0.9, 2.5)
     if not meaning:
@@ -54,6 +54,8 @@ def icon(look: Look, meaning: str, sketch: bool) -> str:
     # Each set has its own proportions and padding.
     across, down = (1, 1) if classic else (rng.uniform(0.82, 1.08), rng.uniform(0.82, 1.08))
     stretch = f"translate({12 - 12 * across:.1f} {12 - 12 * down:.1f}) scale({across:.2f} {down:.2f})"
+    if meaning and not classic and rng.random() < 0.15:  # sets differ in which way an icon faces
+        stretch += " matrix(-1 0 0 1 24 0)"
     return f'<g {_STROKED} stroke-width="{stroke:.2f}" transform="{stretch}"><g{duotone}>{shapes}</g></g>'
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pix2code_tf.dsl import Node, Program
 from pix2code_tf.kits import Element
 from pix2code_tf.kits.kit import CONTAINER_ROLES
-from pix2code_tf.synth import bars, chrome, controls, leaves
+from pix2code_tf.synth import bars, chrome, controls, leaves, sliders
 from pix2code_tf.synth.colors import mix
 from pix2code_tf.synth.page import COLUMN, Page
 from pix2code_tf.synth.programs import FULL_SPAN
@@ -332,6 +332,6 @@ def _height(page: Page, node: Node, room: float) -> int:
         return max(controls.control_size(page, element.role)[1], round(page.size * 1.2))
     if element.role == "heading":
         return round(leaves.heading_size(page, element.level) * 1.2)
-    heights = {"image": leaves.image_height, "icon": leaves.icon_size, "slider": controls.slider_height}
+    heights = {"image": leaves.image_height, "icon": leaves.icon_size, "slider": sliders.slider_height}
     heights |= dict.fromkeys(("button", "input", "select"), leaves.button_height)
     return heights[element.role](page) if element.role in heights else round(page.size * 1.2)

@@ -3,8 +3,18 @@
 from collections.abc import Callable
 
 from pix2code_tf.kits import Element
-from pix2code_tf.synth import controls, pictures, words
-from pix2code_tf.synth.colors import BLACK, WHITE, against, any_color, ink_on, mix, tone_color
+from pix2code_tf.synth import controls, pictures, sliders, words
+from pix2code_tf.synth.colors import (
+    BLACK,
+    WHITE,
+    against,
+    any_color,
+    channels,
+    control_color,
+    ink_on,
+    mix,
+    tone_color,
+)
 from pix2code_tf.synth.page import CENTER, ROUND, Page, square
 
 _PLACEHOLDERS = (
@@ -12,6 +22,11 @@ _PLACEHOLDERS = (
     '<path fill="currentColor" d="M3 23c0-12 18-12 18 0z"/><circle cx="12" cy="7.5" r="5" fill="currentColor"/>',
     '<path fill="none" stroke="currentColor" stroke-width="1.6" d="M3 4h18v16H3zM3 17l6-6 5 5 3-3 4 4"/>',
 )
+_FRAMES = {
+    'circle cx="12" cy="12" r="10"': 4,
+    'path d="M3 3h18v18H3z"': 0.6,
+    'rect x="2" y="2" width="20" height="20" rx="5"': 1,
+}
 _CHEVRON = '<path d="M6 9l6 6 6-6" fill="none" stroke="currentColor" stroke-width="2.5"/>'
 
 
@@ -67,12 +82,15 @@ def button(page: Page, element: Element, key: str, room: float, wide: bool = Fal
     look, colors = page.look, page.colors
     styles = {"filled": 9, "outlined": 2.2, "tinted": 1.6, "gradient": 1, "soft": 0.8}
     if not element.tone:
-        styles |= {"neutral": 2, "plain": 2}
+        styles |= {"neutral": 2.5, "plain": 2, "hairline": 1.8, "raised": 1.5}
+        styles |= {"text": 0.9} if max(channels(colors.accent)) - min(channels(colors.accent)) > 90 else {}
     style = look.pick("button", styles, held_out=["ledge"])
     if not look.chance("native", 0) and look.chance("button.mixed", 0.1):
         style = page.rng.choice(list(styles))
     color = tone_color(look, element.tone, colors)
-    tint = mix(colors.surface, color, look.between("button.tint", 0.18, 0.35))
+    if not element.tone and style != "text":
+        color = control_color(look, "button", colors)
+    tint = mix(colors.surface, color, look.between("button.tint", 0.18 if element.tone else 0.08, 0.35))
     legible = against(color, colors.surface, 0.25)
     if page.sketch:
         color = color if look.chance("sketch.colored", 0.55) else colors.ink
@@ -89,7 +107,14 @@ def button(page: Page, element: Element, key: str, room: float, wide: bool = Fal
         "outlined": ("", legible, legible),
         "tinted": (tint, "", against(color, tint, 0.35)),
         "soft": (tint, legible, against(color, tint, 0.35)),
-        "neutral": (colors.fill, "", colors.ink),
+        "neutral": (mix(colors.fill, colors.surface, look.pick("button.fade", (0, 0, 0.5))), "", colors.ink),
+        "hairline": (
+            "",
+            mix(colors.fill, colors.muted, 0.25),
+            look.pick("button.ink", (legible, colors.ink)),
+        ),
+        "raised": (mix(colors.surface, WHITE, 0.06), "", look.pick("button.ink", (legible, colors.ink))),
+        "text": ("", "", legible),
         "plain": (mix(colors.surface, colors.fill, 0.3), mix(colors.fill, colors.muted, 0.5), colors.ink),
     }[style if style in styles or style == "ledge" else "filled"]
     size = page.size * look.between("button.text", 0.85, 1.05)
@@ -99,16 +124,19 @@ def button(page: Page, element: Element, key: str, room: float, wide: bool = Fal
         look, min(16, page.letters(room - 2 * pad, size * (1.3 if upper else 1.05))), 1 if page.phone else 2
     )
     weight = look.pick("button.weight", (400, 500, 500, 600, 700))
+    if style == "text":  # only its colour and weight tell it from a label
+        return page.text(text.upper() if upper else text, ink, size, max(weight, 500), key=key)
+    shadows = {"ledge": f"0 3px 0 {mix(color, BLACK, 0.35)}", "raised": "0 1px 3px 0.5px #0006"}
+    lead = pad // 2 * look.chance("button.leading", 0.05)  # the text stands to the left
     return page.box(
-        f"{CENTER}height:{button_height(page)}px;padding:0 {pad}px;" + f"width:{room:.0f}px" * wide,
+        f"{CENTER}height:{button_height(page)}px;padding:0 {pad + lead}px 0 {pad - lead}px;"
+        + f"width:{room:.0f}px" * wide,
         page.text(text.upper() if upper else text, ink, size, 0 if page.sketch else weight, owner=key),
         fill=fill,
         line=line,
         thick=look.pick("button.line", (1, 1.5, 2) if page.phone else (1, 2, 2.5)),
         radius=look.pick("button.radius", (0, 2, 4, 4, 6, 8, 12, ROUND, ROUND)),
-        shadow=f"0 3px 0 {mix(color, BLACK, 0.35)}"
-        if style == "ledge"
-        else page.shadow() and "0 1px 2px #0005",
+        shadow=shadows.get(style, page.shadow() and "0 1px 2px #0005"),
         key=key,
     )
 
@@ -119,17 +147,22 @@ def icon_size(page: Page) -> int:
 
 def icon(page: Page, element: Element, key: str, room: float) -> str:
     look, colors, side = page.look, page.colors, icon_size(page)
-    style = look.pick("add", {"ring": 3, "filled": 4, "bare": 2, "tinted": 1.5})
-    color = colors.ink if look.chance("add.inked", 0.2) else colors.accent
-    radius = ROUND if look.chance("native", 0) else look.pick("add.radius", (ROUND, ROUND, ROUND, 3, 7))
+    style = look.pick("add", {"ring": 3, "filled": 4, "bare": 2.5, "tinted": 2.5})
+    color = colors.ink if look.chance("add.inked", 0.25) else control_color(look, "icon", colors)
+    radius = (
+        ROUND
+        if look.chance("native", 0)
+        else look.pick("add.radius", (ROUND, ROUND, ROUND, ROUND, 0, 3, 7, 11))
+    )
     fill = {"filled": color, "tinted": mix(colors.surface, color, 0.2)}.get(style, "")
     ink = ink_on(color) if style == "filled" and not page.sketch else color
-    stroke = look.between("add.stroke", 1.2, 2.8)
+    stroke = look.between("add.stroke", 1, 3)
     if element.icon == "add" and not look.chance("native", 0) and look.chance("add.badge", 0.3):
         # An icon set's circled or boxed plus, on the button.
-        frame = look.pick("add.frame", {'circle cx="12" cy="12" r="10"': 4, 'path d="M3 3h18v18H3z"': 1})
+        frame = look.pick("add.frame", _FRAMES)
         solid = look.chance("add.solid", 0.35) and not page.sketch
-        plus = f'<path d="M12 7v10M7 12h10" stroke="{fill or colors.surface if solid else ink}"/>'
+        arm = look.between("add.arm", 3, 6)
+        plus = f'<path d="M12 {12 - arm}v{2 * arm}M{12 - arm} 12h{2 * arm}" stroke="{fill or colors.surface if solid else ink}"/>'
         shapes = f'<{frame} fill="{ink if solid else "none"}" stroke="{ink}"/>{plus}'
         share = 1 if style == "bare" else look.between("add.share", 0.5, 0.8)
         mark = page.svg(f'<g stroke-width="{stroke}">{shapes}</g>', side * share, ink)
@@ -147,7 +180,9 @@ def icon(page: Page, element: Element, key: str, room: float) -> str:
     css = f"width:{width}px;height:{side}px;{CENTER}"
     line = color * (style == "ring" or (page.sketch and style != "bare"))
     if style == "tinted" and not page.sketch and look.chance("add.grey", 0.4):
-        fill = mix(colors.surface, colors.fill, 0.8)
+        fill = mix(colors.surface, colors.fill, look.between("add.depth", 0.3, 1))
+    if style in ("ring", "tinted") and not page.sketch and look.chance("add.hairline", 0.3):
+        line = colors.fill
     return page.box(
         css,
         mark,
@@ -155,6 +190,7 @@ def icon(page: Page, element: Element, key: str, room: float) -> str:
         line=line,
         thick=round(min(stroke, 2), 1),
         radius=radius,
+        shadow="0 2px 4px #0005" * (bool(fill) and look.chance("add.raised", 0.2)),
         key=key,
     )
 
@@ -192,7 +228,10 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
         color = any_color(rng)
     color = against(color, colors.surface, 0.14)
     fill, line, mark = color, "", ""
-    if style == "photo":
+    if style == "photo" and rng.random() < 0.2:
+        fill = rng.choice((WHITE, WHITE, colors.surface, mix(colors.surface, colors.fill, 0.4)))
+        mark = page.svg(_cut_out(page, fill), min(width, height), color)
+    elif style == "photo":
         fill = pictures.photo_css(rng)
     elif style == "gradient":
         fill = f"linear-gradient({rng.choice((45, 90, 135, 180))}deg,{color},{any_color(rng)})"
@@ -215,6 +254,18 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
         )
     thick = 3 if style == "framed" else 1
     return page.box(css, mark, fill=fill, line=line, thick=thick, radius=round(radius), key=key)
+
+
+def _cut_out(page: Page, ground: str) -> str:
+    """A few things on a plain ground, as in a product's photo, which may have no edge of its own."""
+    rng, shapes = page.rng, ""
+    for _ in range(rng.randint(3, 7)):
+        color = against(rng.choice((any_color(rng), "#222222", "#888888")), ground)
+        points = [f"{rng.uniform(1, 23):.1f} {rng.uniform(1, 23):.1f}" for _ in range(4)]
+        width = rng.choice((0.5, 1, 3, 6))
+        paint = f'fill="{rng.choice((color, "none"))}" stroke="{color}" stroke-width="{width}"'
+        shapes += f'<path d="M{points[0]}C{" ".join(points[1:])}" {paint} stroke-linecap="round"/>'
+    return shapes
 
 
 def field(page: Page, element: Element, key: str, room: float) -> str:
@@ -261,5 +312,5 @@ LEAVES: dict[str, Callable[[Page, Element, str, float], str]] = {
     "checkbox": controls.toggle,
     "radio": controls.toggle,
     "switch": controls.toggle,
-    "slider": controls.slider,
+    "slider": sliders.slider,
 }

@@ -17,6 +17,7 @@ ROUND = 999  # a radius that makes a circle or a pill
 HEAVY = 4  # a border that a pen goes over again and again
 COLUMN = "flex-direction:column;"
 CENTER = "align-items:center;justify-content:center;"
+TICK = '<path d="M5 12.5l5 5L19.5 7" fill="none" stroke="currentColor" stroke-width="3.2"/>'
 _BASE_CSS = "div{display:flex;box-sizing:border-box}div,p,svg{flex:none;position:relative}body,p{margin:0}"
 
 

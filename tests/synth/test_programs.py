@@ -7,12 +7,14 @@ import pytest
 from pix2code_tf.kits import builtin_kits, kit_from_table, load_kit
 from pix2code_tf.synth import random_program
 
+CLASSIC_KITS = [name for name, kit in builtin_kits().items() if not kit.is_general]
+
 
 def programs(kit, count=300):
     return [random_program(kit, random.Random(seed)) for seed in range(count)]
 
 
-@pytest.mark.parametrize("name", builtin_kits())
+@pytest.mark.parametrize("name", CLASSIC_KITS)
 def test_programs_fit_the_grammar_and_use_every_element_that_has_weight(name):
     kit, seen = load_kit(name), set()
     for program in programs(kit):

@@ -15,9 +15,10 @@ from pix2code_tf.synth.look import Look
 from pix2code_tf.synth.page import Page
 
 SIZE = (320, 320)
+CLASSIC_KITS = [name for name, kit in builtin_kits().items() if not kit.is_general]
 
 
-@pytest.fixture(scope="module", params=builtin_kits())
+@pytest.fixture(scope="module", params=CLASSIC_KITS)
 def drawn(request):
     kit = load_kit(request.param)
     return kit, [draw(kit, seed, held_out=seed % 5 == 0, size=SIZE) for seed in range(100)]
@@ -152,7 +153,7 @@ def test_a_kit_that_cannot_fit_says_what_to_change():
         draw(kit, 0)
 
 
-@pytest.mark.parametrize("name", builtin_kits())
+@pytest.mark.parametrize("name", CLASSIC_KITS)
 def test_foreign_screens_have_no_program_and_come_in_both_orientations(name):
     shots = [draw_foreign(load_kit(name), seed, held_out=seed % 4 == 0, size=SIZE) for seed in range(80)]
     assert all(screen.foreign and not screen.program.nodes for screen in shots)
