@@ -25,10 +25,10 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def read_text(path: Path) -> str:
-    """UTF-8 text, with or without a BOM, with any line ends."""
+def read_text(path: Path, errors: str = "strict") -> str:
+    """UTF-8 text, with or without a BOM, with any line ends. `errors` is as for `open`."""
     try:
-        with path.open(encoding="utf-8-sig") as file:
+        with path.open(encoding="utf-8-sig", errors=errors) as file:
             text = file.read(MAX_TEXT_BYTES + 1)
     except UnicodeDecodeError:
         raise Pix2CodeError(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
