@@ -20,7 +20,7 @@ from pix2code_tf.kits import load_kit
 from pix2code_tf.sampling.config import find_model, shipped_models
 from pix2code_tf.sampling.images import fit
 from pix2code_tf.sampling.reading import Reading, read_screen
-from pix2code_tf.sampling.sampler import Model
+from pix2code_tf.sampling.sampler import Sampler
 from pix2code_tf.synth import draw
 
 SCREENS = 3
@@ -30,7 +30,7 @@ SURE = 0.8  # of every token, so that another processor's rounding cannot change
 TOLERANCES = {"pixel": 1, "first_scores": 0.25, "box": 0.01, "familiar": 0.02, "confidence": 0.03}
 
 
-def read(model: Model, image: Image.Image) -> Reading:
+def read(model: Sampler, image: Image.Image) -> Reading:
     return read_screen(model.run, model.config, fit(image, model.config.architecture.size), size=image.size)
 
 
@@ -40,7 +40,7 @@ def png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def clear_screens(model: Model) -> Iterator[Image.Image]:
+def clear_screens(model: Sampler) -> Iterator[Image.Image]:
     """Small files of some substance, which the model reads right and without doubt."""
     kit = load_kit(model.config.kit.name)
     for seed in range(SEEDS):
@@ -55,7 +55,7 @@ def clear_screens(model: Model) -> Iterator[Image.Image]:
             yield screen.image
 
 
-def expected(model: Model, name: str, image: Image.Image) -> dict[str, Any]:
+def expected(model: Sampler, name: str, image: Image.Image) -> dict[str, Any]:
     reading, config = read(model, image), model.config
     return {
         "image": name,
@@ -65,7 +65,7 @@ def expected(model: Model, name: str, image: Image.Image) -> dict[str, Any]:
         "gui": to_gui(reading.program),
         "elements": [{"kind": e["kind"], "box": e["box"]} for e in reading.program.elements()],
         "familiar": round(reading.familiar, 4),
-        "confidence": round(reading.confidence(config.calibration), 4),
+        "confidence": round(reading.confidence(config), 4),
     }
 
 
@@ -73,7 +73,7 @@ def expected(model: Model, name: str, image: Image.Image) -> dict[str, Any]:
 @click.argument("models", nargs=-1, metavar="[MODEL]...")
 def main(models: tuple[str, ...]) -> None:
     for name in models or shipped_models():
-        model, folder = Model(name), find_model(name) / "reference"
+        model, folder = Sampler(name, text=False), find_model(name) / "reference"
         screens = list(islice(clear_screens(model), SCREENS))
         if len(screens) < SCREENS:
             raise click.ClickException(

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from pix2code_tf.data.examples import Example, Label, vary
-from pix2code_tf.data.folder import PairFolder
+from pix2code_tf.data.folder import PairFolder, split
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import load_kit
 from pix2code_tf.recipes import Architecture
@@ -53,8 +53,8 @@ def test_upper_case_extensions_and_hidden_files_change_nothing(tmp_path):
 def test_the_split_is_seeded_and_examples_come_back_as_they_went_in(tmp_path):
     write(tmp_path, 10)
     folder = read(tmp_path)
-    train, held = folder.split(0.2, seed=1)
-    assert (train, held) == folder.split(0.2, seed=1) != folder.split(0.2, seed=2)
+    train, held = split(len(folder.pairs), 0.2, seed=1)
+    assert (train, held) == split(len(folder.pairs), 0.2, seed=1) != split(len(folder.pairs), 0.2, seed=2)
     assert len(held) == 2 and sorted(train + held) == list(range(10))
     assert [example.image[5, 5, 0] for example in folder.examples(train)] == train
 
