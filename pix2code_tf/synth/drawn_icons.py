@@ -81,7 +81,8 @@ def _contact(rng: Random, fill: str, classic: bool) -> str:
                 f"M{12 - half} 21.5C{12 - half} {top - 2} {12 + half} {top - 2} {12 + half} 21.5",
                 f"M{12 - half} 21.5V{top + 4}q0 -4 4 -4H{8 + half}q4 0 4 4V21.5",
                 f"M12 22C{9 - half} 22 {11 - half} {top} 12 {top}C{13 + half} {top} {15 + half} 22 12 22",
-                f"M{12 - half} {top + 2}q0 -2 2 -2H{10 + half}q2 0 2 2C{12 + half} 24 {12 - half} 24 {12 - half} {top + 2}",
+                f"M{12 - half} {top + 2}q0 -2 2 -2H{10 + half}q2 0 2 2"
+                f"C{12 + half} 24 {12 - half} 24 {12 - half} {top + 2}",
                 f"M{12 - half} 18a{half} 4 0 1 0 {2 * half} 0a{half} 4 0 1 0 {-2 * half} 0",
                 f"M{12 - half} 22a{half} {half + 1} 0 0 1 {2 * half} 0",
             )
@@ -207,7 +208,8 @@ def _soft_home(rng: Random, half: float, eaves: float, fill: str) -> str:
     r, lean = rng.uniform(1, 4.5), rng.choice((0, 0, rng.uniform(0.5, 2)))
     left, right = 12 - half, 12 + half
     walls = (
-        f"M{left + 1.5} {eaves - 2}L10 3.2Q12 1.6 14 3.2L{right - 1.5} {eaves - 2}Q{right} {eaves - 1} {right} {eaves + 1}"
+        f"M{left + 1.5} {eaves - 2}L10 3.2Q12 1.6 14 3.2L{right - 1.5} {eaves - 2}"
+        f"Q{right} {eaves - 1} {right} {eaves + 1}"
         f"L{right - lean} {22 - r}q0 {r} {-r} {r}H{left + lean + r}q{-r} 0 {-r} {-r}"
         f"L{left} {eaves + 1}Q{left} {eaves - 1} {left + 1.5} {eaves - 2}Z"
     )
@@ -258,8 +260,9 @@ def _notifications(rng: Random, fill: str, classic: bool) -> str:
         out, waist = half + flare, rng.uniform(half - 1, half + 1)
         sag = rng.choice((0, rng.uniform(1, 3)))
         outline = (
-            f"M{12 - half} {top + half}a{half} {half} 0 0 1 {2 * half} 0C{12 + waist} {rim - 3} {13.5 + out} {rim - 2} "
-            f"{12 + out} {rim}Q12 {rim + sag} {12 - out} {rim}C{10.5 - out} {rim - 2} {12 - waist} {rim - 3} {12 - half} {top + half}Z"
+            f"M{12 - half} {top + half}a{half} {half} 0 0 1 {2 * half} 0"
+            f"C{12 + waist} {rim - 3} {13.5 + out} {rim - 2} {12 + out} {rim}Q12 {rim + sag} {12 - out} {rim}"
+            f"C{10.5 - out} {rim - 2} {12 - waist} {rim - 3} {12 - half} {top + half}Z"
         )
         bell = _path(outline, fill)
     clapper = rng.choice((f"M9.3 {rim}a2.7 3.5 0 0 0 5.4 0", "M10 21.5h4", "M10 20.8q2 2.4 4 0"))

@@ -239,6 +239,7 @@ def _grid_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
     level = page.look.chance("card.level", 0.7)
     cells = []
     for node, width in zip(nodes, widths, strict=True):
+        page.has_neighbour = len(cells) < len(nodes) - 1
         html = element_html(page, node, width)
         is_card = page.kit.elements[node.kind].role == "card"
         cells.append(

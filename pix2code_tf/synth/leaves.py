@@ -68,8 +68,13 @@ def paragraph_letters(page: Page, room: float) -> float:
 def paragraph(page: Page, element: Element, key: str, room: float) -> str:
     look = page.look
     letters = paragraph_letters(page, room) * page.rng.uniform(0.9 if look.chance("native", 0) else 0.55, 1)
-    lines = words.prose(look, letters, page.letters(room) * 1.12)
     css = f"line-height:{look.between('paragraph.leading', 1.2, 1.65):.2f};"
+    per_line, long_word = page.letters(room) * 1.12, 0
+    if per_line < letters and look.chance("paragraph.long_words", 0.1) and page.rng.random() < 0.45:
+        # Like an address, it leaves short lines around it, and may run on into the next card.
+        long_word = round(page.rng.uniform(0.8, 1.65 if page.has_neighbour else 0.95) * per_line)
+        css += f"max-width:{room:.0f}px;z-index:1;"
+    lines = words.prose(look, letters, per_line, long_word)
     color = page.colors.muted * look.chance("paragraph.muted", 0.45)
     return page.text(lines, color, css=css, key=key)
 
@@ -161,16 +166,17 @@ def icon(page: Page, element: Element, key: str, room: float) -> str:
         # An icon set's circled or boxed plus, on the button.
         frame = look.pick("add.frame", _FRAMES)
         solid = look.chance("add.solid", 0.35) and not page.sketch
-        arm = look.between("add.arm", 3, 6)
-        plus = f'<path d="M12 {12 - arm}v{2 * arm}M{12 - arm} 12h{2 * arm}" stroke="{fill or colors.surface if solid else ink}"/>'
+        cut = fill or colors.surface if solid else ink
+        plus = f'<path d="{_plus(look.between("add.arm", 3, 6))}" stroke="{cut}"/>'
         shapes = f'<{frame} fill="{ink if solid else "none"}" stroke="{ink}"/>{plus}'
         share = 1 if style == "bare" else look.between("add.share", 0.5, 0.8)
         mark = page.svg(f'<g stroke-width="{stroke}">{shapes}</g>', side * share, ink)
     elif element.icon == "add":
         reach = look.between("add.reach", 0.14, 0.3) * 24 + 2.5 * (style == "bare")
-        cross = f"M12 {12 - reach:.1f}v{2 * reach:.1f}M{12 - reach:.1f} 12h{2 * reach:.1f}"
         mark = page.svg(
-            f'<path d="{cross}" stroke="currentColor" stroke-width="{stroke * 24 / side:.1f}"/>', side, ink
+            f'<path d="{_plus(reach)}" stroke="currentColor" stroke-width="{stroke * 24 / side:.1f}"/>',
+            side,
+            ink,
         )
     else:
         mark = page.icon(element.icon, side * (0.9 if style == "bare" else 0.6), ink)
@@ -193,6 +199,10 @@ def icon(page: Page, element: Element, key: str, room: float) -> str:
         shadow="0 2px 4px #0005" * (bool(fill) and look.chance("add.raised", 0.2)),
         key=key,
     )
+
+
+def _plus(reach: float) -> str:
+    return f"M12 {12 - reach:.1f}v{2 * reach:.1f}M{12 - reach:.1f} 12h{2 * reach:.1f}"
 
 
 def image_height(page: Page) -> int:

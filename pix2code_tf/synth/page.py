@@ -54,6 +54,7 @@ class Page:
         self.shapes: list[Shape] = []
         self.written: dict[str, str] = {}  # by element id
         self.states: dict[str, dict[str, Any]] = {}
+        self.has_neighbour = False  # whether another card follows, in its row, the one being drawn
         self._count = 0
 
     def next_key(self) -> str:

@@ -24,7 +24,7 @@ from pix2code_tf.synth.sketch import sketch
 
 Size = tuple[int, int]
 
-_NATIVE_SHARE = 0.25
+_NATIVE_SHARE = 0.3
 _ATTEMPTS = 40
 _TALLEST = 3.2  # a page's height, in widths
 _SLACK = 1  # points by which rounding may push a box over an edge

@@ -55,14 +55,17 @@ def phrase(look: Look, letters: float, most: int | None = None) -> str:
     return text.title() if look.chance("words.title", 0.4) else text.capitalize()
 
 
-def prose(look: Look, letters: float, per_line: float) -> list[str]:
-    """The lines of a paragraph of about so many letters."""
+def prose(look: Look, letters: float, per_line: float, long_word: int = 0) -> list[str]:
+    """The lines of a paragraph of about so many letters. A `long_word` of that length is never broken."""
     rng, limit = look.rng, max(4, int(per_line))
     gibberish = look.chance("words.gibberish", 0.15)
     source = _PROSE[look.chance("words.latin", 0.3)]
     lines = [""]
+    long_at = rng.uniform(long_word, max(long_word, letters)) if long_word else 0
     while letters > 0:
         word = (_letters(rng, 1 + int(rng.expovariate(1 / 8))) if gibberish else rng.choice(source))[:limit]
+        if letters - len(word) <= long_at and long_word:
+            word, long_word = _letters(rng, long_word), 0
         if len(lines[-1]) + len(word) >= limit and lines[-1]:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
