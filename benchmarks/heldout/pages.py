@@ -79,7 +79,8 @@ def _body(program: Program, kit: Kit, look: Table, split: Table, dark: bool, rng
         return Markup(re.sub(r"^<\w+", r"\g<0> data-element", str(html)))
 
     children = Markup("").join(draw(node, False) for node in program.nodes)
-    return render(snippets["screen"], children=children, title=rng.choice(words.WORDS["titles"]))
+    theme = render(snippets.get("theme", ""))
+    return render(snippets["screen"], children=children, theme=theme, title=rng.choice(words.WORDS["titles"]))
 
 
 def _draw(
