@@ -77,7 +77,10 @@ def load_kit(name: str | Path) -> Kit:
 
 
 def kit_for(program: Program, kit: Kit | None = None) -> Kit:
-    """Check `program` against `kit`, else the built-in kit that it names, else the only one that fits."""
+    """Check `program` against `kit`, else the built-in kit that it names, else the only one that fits.
+
+    A general kit shares names with the others, and is chosen only where none of them accepts the program.
+    """
     if kit is None and program.kit is not None:
         if program.kit not in builtin_kits():
             raise ProgramError(
@@ -88,14 +91,26 @@ def kit_for(program: Program, kit: Kit | None = None) -> Kit:
         kinds = {node.kind for node in program.walk()}
         if not kinds:
             raise ProgramError("the program is empty", program.source)
-        fitting = [k for k in builtin_kits().values() if kinds <= k.elements.keys()]
+        known = [k for k in builtin_kits().values() if kinds <= k.elements.keys()]
+        fitting = [k for k in known if not k.is_general and _accepts(k, program)]
         if len(fitting) > 1:
-            fitting[0].grammar.check(program)
             names = " and ".join(k.name for k in fitting)
             raise ProgramError(f"fits the kits {names}; choose one with --kit", program.source)
-        kit = max(builtin_kits().values(), key=lambda k: len(kinds & k.elements.keys()))
+        # Where none fits, the closest one explains why.
+        kit = max(
+            fitting or builtin_kits().values(),
+            key=lambda k: (len(kinds & k.elements.keys()), k.is_general == (k in known)),
+        )
     kit.grammar.check(program)
     return kit
+
+
+def _accepts(kit: Kit, program: Program) -> bool:
+    try:
+        kit.grammar.check(program)
+    except ProgramError:
+        return False
+    return True
 
 
 def kit_from_table(table: Mapping[str, Any], source: str, folder: Path | None = None) -> Kit:

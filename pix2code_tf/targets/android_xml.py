@@ -135,7 +135,7 @@ class _Layout:
         attributes: Attributes = {
             "orientation": "horizontal" if view.is_row else "vertical",
             "gravity": None if view.is_grid else gravity,
-            "padding": _dp(view.padding),
+            "padding": _dp(view.padding.top),
         }
         # A RadioGroup is a LinearLayout that keeps its direct children exclusive.
         is_group = len({child.variable for child in view.children if child.role == "radio"}) == 1
@@ -266,7 +266,7 @@ def _vector(view: View, color: str | None) -> str:
     assert view.icon
     stroke: Attributes = {"strokeColor": color or "?android:attr/colorAccent", "strokeWidth": 1.8}
     path = _tag(
-        "path", {"pathData": view.icon.path, **stroke, "strokeLineCap": "round", "strokeLineJoin": "round"}
+        "path", {"pathData": view.icon.outline, **stroke, "strokeLineCap": "round", "strokeLineJoin": "round"}
     )
     return _tag(
         "vector", {"width": "24dp", "height": "24dp", "viewportWidth": 24, "viewportHeight": 24}, path

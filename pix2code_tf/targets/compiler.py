@@ -8,6 +8,8 @@ from pix2code_tf.kits import Kit, kit_for
 from pix2code_tf.targets.code import TARGETS, Code
 from pix2code_tf.targets.components import Components, components_for
 
+_WEB = ("html", "react")
+
 
 def compile_program(
     program: Program,
@@ -27,5 +29,5 @@ def compile_program(
 
     from pix2code_tf.targets.resolve import resolve  # `gui` is the fast path, and needs none of this
 
-    screen = resolve(program, kit, name, components_for(kit, target, components or {}))
+    screen = resolve(program, kit, name, components_for(kit, target, components or {}), target not in _WEB)
     return import_module(f"{__package__}.{target.replace('-', '_')}").render(screen)

@@ -135,7 +135,7 @@ def _modifier(view: View, *own: object, outer: list[str] | None = None) -> str:
         plain_box and view.radius and view.role != "input" and f".clip(RoundedCornerShape({view.radius}.dp))",
         plain_box and view.background and f".background({_color(view.background)})",
         plain_box and view.border and f".border({_stroke(view)}, RoundedCornerShape({view.radius or 0}.dp))",
-        view.padding and view.role != "card" and f".padding({view.padding}.dp)",
+        view.padding.top and view.role != "card" and f".padding({view.padding.top}.dp)",
         *own,
     )
     if len("".join(steps)) > 50 and len(steps) > 1:
@@ -321,6 +321,6 @@ def _container(view: View, outer: list[str] | None = None) -> str:
     layout = [f"verticalArrangement = {gap}", edge and f"horizontalAlignment = {edge}"]
     if view.role != "card":
         return _with(_call("Column", _modifier(view, outer=outer), *layout), *children)
-    column = _call("Column", f"modifier = Modifier.fillMaxWidth().padding({view.padding}.dp)", *layout)
+    column = _call("Column", f"modifier = Modifier.fillMaxWidth().padding({view.padding.top}.dp)", *layout)
     colors = _colors("CardDefaults.cardColors", containerColor=view.background)
     return _with(_call("Card", _modifier(view), *_outline(view), colors), _with(column, *children))

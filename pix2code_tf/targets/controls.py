@@ -1,12 +1,10 @@
 """Give each view its accessible label, its identifier and its state."""
 
 from pix2code_tf.targets.names import Names
-from pix2code_tf.targets.view import Paint, Screen, State, View
+from pix2code_tf.targets.view import FIELDS, TOGGLES, Paint, Screen, State, View
 
 # The noun that ends the name of each control's variable
 _NOUNS = {"switch": "enabled", "checkbox": "checked", "slider": "level", "input": "text", "select": "choice"}
-_FIELDS = ("slider", "input", "select")
-TOGGLES = ("switch", "checkbox", "radio")
 
 
 def wire(screen: Screen) -> None:
@@ -24,7 +22,7 @@ def wire(screen: Screen) -> None:
             }
             name = names.take(view.label or view.role, _NOUNS[view.role])
             view.state = State(name, value.get(view.role, view.on))
-        if view.role in (*_FIELDS, *TOGGLES, "button", "link", "tab"):
+        if view.role in (*FIELDS, *TOGGLES, "button", "link", "tab"):
             view.label = view.label or view.role.title()
     for group in _radio_groups(views):
         _share(group, names.take("selected", "option"))
@@ -36,18 +34,28 @@ def wire(screen: Screen) -> None:
             _share_paint(tabs)
 
 
+def tie(text: View, control: View) -> None:
+    control.label = control.label or text.text
+    if text.role == "text":
+        text.label_for = control
+
+
 def _tie_labels(parent: View) -> None:
     """A control with no words takes those of the text beside it; in a column, of the text above it."""
     children = parent.children
     for at, control in enumerate(children):
-        if control.role not in (*_FIELDS, *TOGGLES) or (control.text and control.role in TOGGLES):
+        if (
+            control.role not in (*FIELDS, *TOGGLES)
+            or control.label
+            or (control.text and control.role in TOGGLES)
+        ):
             continue
         neighbours = children[max(at - 1, 0) : at] + (children[at + 1 : at + 2] if parent.is_row else [])
         if control.role in ("checkbox", "radio") and children[0].role != "text":
             neighbours.reverse()
         for text in neighbours:
             if text.role == "text" and text.text and not text.label_for:
-                text.label_for, control.label = control, text.text
+                tie(text, control)
                 break
 
 

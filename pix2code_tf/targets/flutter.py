@@ -99,7 +99,7 @@ def _boxed(view: View, code: str) -> str:
     painted = view.role in ("button", "tab", "card", "divider", "input") or view.is_plain_tab_bar
     background = None if painted else _color(view.background)
     border = not painted and view.border and _call("Border.all", color=_color(view.border))
-    padding = view.padding and view.role != "card" and f"const EdgeInsets.all({view.padding})"
+    padding = view.padding.top and view.role != "card" and f"const EdgeInsets.all({view.padding.top})"
     width: int | str | None = None if view.role in ("image", "icon") else view.width
     if view.fills and (view.role in ("card", "column") or background or border):
         width = "double.infinity"
@@ -315,6 +315,6 @@ def _container(view: View, grouped: frozenset[str]) -> str:
     )
     if view.role != "card":
         return column
-    padded = _call("Padding", padding=f"const EdgeInsets.all({view.padding})", child=column)
+    padded = _call("Padding", padding=f"const EdgeInsets.all({view.padding.top})", child=column)
     look = {"color": _color(view.background), "shape": _shape(view)}
     return _call("Card.filled", margin="EdgeInsets.zero", **look, child=padded)

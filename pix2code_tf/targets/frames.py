@@ -9,7 +9,12 @@ from pix2code_tf.targets.view import GAP, View
 def frames(view: View, x: float, y: float, width: float) -> dict[str, Box]:
     """By id, the frames of `view` and all inside it, each in its parent's coordinates."""
     found: dict[str, Box] = {}
-    inner, left, top, bottom = max(width - 2 * view.padding, 0), view.padding, view.padding, view.padding
+    inner, left, top, bottom = (
+        max(width - 2 * view.padding.top, 0),
+        view.padding.top,
+        view.padding.top,
+        view.padding.top,
+    )
     fixed = sum(child.rough_width for child in view.children if not child.weight)
     spare = max(inner - fixed - GAP * (len(view.children) - 1), 0)
     weights = sum(child.weight for child in view.children) + view.slack
@@ -20,7 +25,7 @@ def frames(view: View, x: float, y: float, width: float) -> dict[str, Box]:
         bottom = max(bottom, round(low))
         left, top = (round(right) + GAP, top) if view.is_row else (left, bottom + GAP)
     if view.is_container:
-        height = bottom + view.padding
+        height = bottom + view.padding.top
     elif view.role in ("heading", "text", "paragraph"):
         height = max(ceil(view.rough_width / max(width, 1)), 1) * round(view.font_size * 1.2)
     else:

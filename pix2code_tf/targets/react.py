@@ -250,7 +250,7 @@ def _classes(view: View, *own: object) -> str:
         _length("h", view.height),
         _length("min-w", view.min_width),
         _length("min-h", view.min_height),
-        _length("p", view.padding),
+        _length("p", view.padding.top),
         view.radius and f"rounded-[{view.radius}px]",
         view.background and f"bg-[{view.background}]",
         view.border and f"border border-[{view.border}]",

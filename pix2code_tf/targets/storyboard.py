@@ -234,10 +234,13 @@ class _Scene:
                 )  # Xcode's names
                 filling = [item for item, child in zip(ids, view.children, strict=True) if child.fills]
                 pins = [
-                    _pin(item, "width", _id(view.id), constant=-2 * view.padding or None) for item in filling
+                    _pin(item, "width", _id(view.id), constant=-2 * view.padding.top or None)
+                    for item in filling
                 ]
-        margins = {"key": "layoutMargins"} | dict.fromkeys(("top", "left", "bottom", "right"), view.padding)
-        insets = view.padding and _tag("edgeInsets", margins)
+        margins = {"key": "layoutMargins"} | dict.fromkeys(
+            ("top", "left", "bottom", "right"), view.padding.top
+        )
+        insets = view.padding.top and _tag("edgeInsets", margins)
         return self.element(
             "stackView", view, attributes | {"spacing": GAP}, _group("subviews", children), insets, pins=pins
         )

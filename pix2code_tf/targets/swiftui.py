@@ -106,7 +106,7 @@ def _view(view: View, screen: Screen, row: View | None = None) -> str:
         (view.bold or (view.role == "heading" and view.bold is None)) and ".bold()",
         view.color and f".foregroundStyle({_color(view.color)})",
         view.accent and not is_filled and f".tint({_color(view.accent)})",
-        view.padding and f".padding({view.padding})",
+        view.padding.top and f".padding({view.padding.top})",
         *_frames(view, screen, row),
         (fill or surface) and f".background({fill or surface})",
         radius and not is_filled and f".clipShape(RoundedRectangle(cornerRadius: {radius}))",
