@@ -146,15 +146,16 @@ def _launch(playwright: Playwright) -> Chromium:
 
 
 def _pseudo_elements(snapshot: dict[str, Any]) -> dict[str, list[Any]]:
-    """The boxes of each ::before and ::after and of its owner, by tag and type. No web API gives them."""
+    """For each ::before and ::after, the boxes of its owner, itself and its content. No web API gives them."""
     strings, document = snapshot["strings"], snapshot["documents"][0]
     nodes, layout = document["nodes"], document["layout"]
     # A pseudo-element's own box comes before those of its content.
     boxes = dict(zip(reversed(layout["nodeIndex"]), reversed(layout["bounds"]), strict=True))
+    contents = dict(zip(layout["nodeIndex"], layout["bounds"], strict=True))
     found: dict[str, list[Any]] = {}
     for node, kind in zip(nodes["pseudoType"]["index"], nodes["pseudoType"]["value"], strict=True):
         owner = nodes["parentIndex"][node]
         if node in boxes and owner in boxes and strings[kind] in ("before", "after"):
             key = f"{strings[nodes['nodeName'][owner]]}::{strings[kind]}"
-            found.setdefault(key, []).append([boxes[owner], boxes[node]])
+            found.setdefault(key, []).append([boxes[owner], boxes[node], contents[node]])
     return found

@@ -2,7 +2,7 @@
 
 const TOGGLES = "input[type=checkbox], input[type=radio], [role=checkbox], [role=radio], [role=switch]";
 const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=hidden], [type=submit], [type=reset], [type=button], [type=image], [type=color])";
-const SELECTS = `[role=combobox]:not(input, :has(input)), .select2-selection, .select2-choice, .ts-control, .choices__inner, .selectize-input,
+const SELECTS = `[role=combobox]:not(input, :has(input)), [aria-haspopup=listbox]:not(input, :has(input)), .select2-selection, .select2-choice, .ts-control, .choices__inner, .selectize-input,
   .chosen-single, .chosen-choices, .nice-select, .ui.selection.dropdown, .bootstrap-select > button, input.select-dropdown`;
 const SLIDERS = "input[type=range], .noUi-target, .ui-slider, .irs, .range-slider, .slider-horizontal, .ui.slider";
 const BUTTONS = "button, input[type=submit], input[type=reset], input[type=button], [role=button]";
@@ -70,6 +70,13 @@ function findControls() {
     const frame = fieldFrame(field);
     const kind = field.matches(`select, ${SELECTS}`) ? "select" : "input";
     controls.set(frame ?? field, { kind, rect: rectOf(frame ?? field), sure: Boolean(frame) });
+  }
+  // A transparent field over a drawing of one
+  for (const field of each("select, input[type=file]").filter((field) => styleOf(field).opacity === "0" && rectOf(field).width > 40)) {
+    const frame = field.parentElement;
+    if (share(rectOf(frame), rectOf(field)) < 0.6 || frame.querySelector(SELECTS)) continue;
+    const listed = field.matches("select");
+    controls.set(frame, { kind: listed ? "select" : "input", rect: rectOf(frame), sure: listed && paintOf(frame).surface });
   }
   for (const slider of each(SLIDERS)) {
     const rect = sliderBox(slider);

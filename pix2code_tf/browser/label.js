@@ -48,20 +48,15 @@ function decoration(element, style, rect, ground) {
 }
 
 function pseudoParts(element, which, within) {
-  return pseudosOf(element).filter((pseudo) => pseudo.which === which).flatMap(({ style, rect, text }) => {
-    if (!area(rect)) return [];
+  return pseudosOf(element).filter((pseudo) => pseudo.which === which).flatMap(({ style, rect, textRect, text }) => {
+    if (!area(text ? textRect : rect)) return [];
     if (style.content.startsWith("url(")) return picture(element, rect, style.content.slice(0, 300));
     if (!text) return decoration(element, style, rect, groundOf(element));
-    if (isGlyph(text, style)) return icon(element, glyphBox(rect, style), text);
-    if (!/[\p{L}\p{N}]/u.test(text) || text.includes("\\")) return doubt("text", element, rect);
-    return setText(element, style, text, contentBox(style, rect)).map((run) => ({ ...within, run }));
+    if (isGlyph(text, style)) return icon(element, textRect, text);
+    if (!/[\p{L}\p{N}]/u.test(text) || text.includes("\\")) return doubt("text", element, textRect);
+    const run = makeRun(element, style, text, textRect, contentClipOf(element));
+    return run ? [{ ...within, run }] : [];
   });
-}
-
-/** A glyph's ink may stand out of a line that is lower than its font. */
-function glyphBox(rect, style) {
-  const more = Math.max(0, parseFloat(style.fontSize) - rect.height) / 2;
-  return span(rect.left, rect.top - more, rect.right, rect.bottom + more);
 }
 
 /** Join consecutive runs to leaves of text, and those that touch on one line to lines. */
@@ -127,7 +122,7 @@ function context(element, within) {
   if (within.fixed) return { ...within, block };
   if (element.matches("h1, h2, h3, h4, h5, h6, [role=heading]")) return { kind: "heading", block, link: null };
   if (badge && /badge|pill|(^|\s)(tag|label|chip)(\s|$)/.test(classOf(element))) return { kind: "text", block, link: null };
-  if (within.kind !== "heading" && element.matches("a[href], [role=link]")) return { kind: "link", block, link: element };
+  if (within.kind !== "heading" && element.matches("a:not([name]), [role=link]")) return { kind: "link", block, link: element };
   return { ...within, block };
 }
 
@@ -212,7 +207,7 @@ function visit(element, outer, controls) {
   return children.length ? [{ kind, rect: meet(rect, clipOf(element)), children, marked: Boolean(marked) }] : [];
 }
 
-function plain({ rect, link, block, lines, children, inside, clear, baseline, ...rest }) {
+function plain({ rect, link, block, lines, children, inside, baseline, ...rest }) {
   const lists = Object.entries({ lines, children, inside }).filter(([, list]) => list);
   return { ...rest, box: rect && [rect.x, rect.y, rect.width, rect.height], ...Object.fromEntries(lists.map(([name, list]) => [name, list.map(plain)])) };
 }

@@ -52,8 +52,9 @@ function makeRun(element, style, text, rect, clip, color = element instanceof SV
   const baseline = rect.top + metrics.ascent * ratio;
   const seen = size >= 4 && sight(element, turned ? rect : new DOMRect(rect.x, baseline - 0.95 * size, rect.width, 1.2 * size), clip);
   if (!seen) return null;
-  const ink = over(rgba(color), groundOf(element), opacityOf(element));
-  return { ...seen, sure: seen.sure && !turned, text: cased(text.replace(/\s+/g, " "), style), size, baseline, color: ink.map(Math.round) };
+  const painted = style.backgroundClip === "text"; // by a gradient, which has no one colour
+  const ink = painted ? [128, 128, 128] : over(rgba(color), groundOf(element), opacityOf(element));
+  return { rect: seen.rect, sure: seen.sure && seen.open && !turned, text: cased(text.replace(/\s+/g, " "), style), size, baseline, color: ink.map(Math.round) };
 }
 
 function runsOf(node, element) {
@@ -74,10 +75,13 @@ function setText(element, style, text, box, { wraps = false, align = style.textA
   const lines = [];
   for (const paragraph of text.split("\n")) {
     lines.push("");
+    if (!wraps) {
+      for (const letter of paragraph) if (widthOf((lines[lines.length - 1] += letter)) > box.width + 1) break;
+      continue;
+    }
     for (const word of paragraph.split(/(?<=[ -])/)) {
       if (!lines.at(-1) || widthOf(lines.at(-1) + word.trimEnd()) <= box.width + 1) lines[lines.length - 1] += word;
-      else if (wraps) lines.push(word);
-      else break;
+      else lines.push(word);
     }
   }
   const leading = wraps ? parseFloat(style.lineHeight) || height : box.height;

@@ -8,7 +8,7 @@ BARS = ("navbar", "tabbar")
 
 
 def nest(kind: str, children: list[Node], box: Box | None, marked: bool = False) -> list[Node]:
-    """What stands for an element with these children. `kind` is empty for a wrapper, and `marked` if markup named it."""
+    """What stands for an element. `kind` is empty for a wrapper, and `marked` if the markup named it."""
     if not children:
         return []
     only = children[0] if len(children) == 1 else None

@@ -9,7 +9,7 @@ from PIL import Image
 from pix2code_tf.browser.icons import icon_name
 from pix2code_tf.browser.nesting import nest
 from pix2code_tf.dsl import Box, Node, Program
-from pix2code_tf.sampling.finds import LINES, Find, Labels
+from pix2code_tf.sampling.finds import Find, Labels
 
 Part = dict[str, Any]  # a leaf or a container of label.js, measured in points
 FIELDS = ("input", "select")
@@ -82,6 +82,8 @@ class _Reader:
         ink = self.ink(box, around=2, faint=FAINT if kind == "icon" else 3)
         if ink is None or part.get("backdrop") or (kind == "image" and self.is_backdrop(part, box)):
             return None
+        if kind in ("button", *FIELDS) and not self.has_edge(box):
+            sure = False
         look: dict[str, Any] = {"on": True} if part.get("on") else {}
         if kind == "icon" and not part.get("ghost"):
             box = self.ink(box) or box
@@ -97,8 +99,7 @@ class _Reader:
 
     def text(self, lines: list[Part], kind: str) -> Block | None:
         """Add a find for each line that has ink, and a block for them all."""
-        assert kind in LINES
-        inked = [line for line in lines if self.ink(self.box(line["box"]))]
+        inked = [line for line in lines if self.shows(line)]
         self.finds += [Find(kind, self.box(line["box"]), float(line["sure"])) for line in inked]
         # Of a line that is cut through, too little is left to read.
         legible = [line for line in inked if line["text"] and line["box"][3] > 0.7 * line["size"]]
@@ -131,6 +132,25 @@ class _Reader:
         return Box.from_corners(
             left + 1 + columns[0], top + 1 + rows[0], left + 2 + columns[-1], top + 2 + rows[-1]
         )
+
+    def shows(self, line: Part) -> bool:
+        """Whether a line has ink, which it has not if it is the colour of all that lies behind it."""
+        left, top, right, bottom = (round(value) for value in self.box(line["box"]).corners)
+        patch = self.pixels[top:bottom, left:right].reshape(-1, 3)
+        if not patch.size:
+            return False
+        low, high = patch.min(axis=0).astype(int), patch.max(axis=0).astype(int)
+        return bool((high - low).max() >= FAINT and np.abs(patch.mean(axis=0) - line.get("color", -255)).max() >= FAINT)
+
+    def has_edge(self, box: Box) -> bool:
+        """Whether the picture changes across the top or bottom of `box`, at its left or in its middle."""
+        reach = round(3 * self.scale)
+        for x in (box.x + min(box.h, box.w) / 2, box.x + box.w / 2):
+            for y in (round(box.y), round(box.y + box.h)):
+                across = self.pixels[max(0, y - reach) : y + reach, int(x) : int(x) + 1]
+                if across.size and np.ptp(across, axis=0).max() >= 3:
+                    return True
+        return False
 
     def is_backdrop(self, part: Part, box: Box) -> bool:
         """Whether text or controls lie on a picture, other than a badge at its edge."""

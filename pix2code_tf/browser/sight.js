@@ -55,7 +55,7 @@ const isTurned = memo((element) => {
 function paint(style, ground) {
   const bordered = (side) => parseFloat(style[`border${side}Width`]) > 0 && differs(rgba(style[`border${side}Color`]), ground);
   const sides = style.borderWidth === "0px" ? [] : SIDES.filter(bordered);
-  const filled = differs(rgba(style.backgroundColor), ground) || style.backgroundImage.includes("gradient(");
+  const filled = style.backgroundClip !== "text" && (differs(rgba(style.backgroundColor), ground) || style.backgroundImage.includes("gradient("));
   const shadows = style.boxShadow.match(/\w+\([^)]*\)[^,]*/g) ?? [];
   const shaded = shadows.some((shadow) => /[1-9]\d*px|\.\d+px/.test(shadow) && differs(rgba(shadow.match(/.*\)/)[0]), ground));
   return { sides, filled, surface: filled || shaded || sides.length > 2 };
@@ -118,7 +118,7 @@ function sight(element, rect, clip = clipOf(element)) {
   if (Math.min(...veils) > 0.9) return null;
   const whole = shown.height > 0.7 * rect.height && shown.width > Math.min(0.6 * rect.width, 3 * rect.height);
   const clear = veils.filter((value) => value > 0.35).length < places.length / 2 && opacityOf(element) > 0.2;
-  return { rect: shown, sure: whole && clear, clear };
+  return { rect: shown, sure: whole && clear, clear, open: Math.max(...veils) < 0.9 };
 }
 
 let pseudoBoxes = {};
@@ -131,6 +131,6 @@ const pseudosOf = memo((element) =>
     const boxes = pseudoBoxes[element.nodeName + which]?.find(same);
     const style = boxes && getComputedStyle(element, which);
     if (!style || style.content === "none" || style.visibility !== "visible" || style.opacity < 0.08) return [];
-    return [{ which, style, rect: new DOMRect(...boxes[1]), text: style.content.match(/^"(.*?)"(?: \/|$)/)?.[1].trim() ?? "" }];
+    return [{ which, style, rect: new DOMRect(...boxes[1]), textRect: new DOMRect(...boxes[2]), text: style.content.match(/^"(.*?)"(?: \/|$)/)?.[1].trim() ?? "" }];
   }),
 );
