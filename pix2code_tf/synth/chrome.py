@@ -51,7 +51,7 @@ def top(page: Page) -> tuple[str, int]:
 def _status(page: Page, ground: str, ink: str) -> tuple[str, int]:
     look, rng = page.look, page.rng
     style = look.pick(
-        "status", {"none": 8 if page.sketch else 3, "split": 4, "island": 1, "right": 1.5, "battery": 0.5}
+        "status", {"none": 8 if page.sketch else 4.5, "split": 4, "island": 1, "right": 1.5, "battery": 0.5}
     )
     if style == "none":
         return "", 0

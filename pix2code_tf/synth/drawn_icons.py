@@ -115,7 +115,7 @@ def _block_arrow(rng: Random, top: float, tip: float, wing: float) -> str:
 
 
 def _solid_download(rng: Random, fill: str) -> str:
-    holder = rng.choice(("plate", "plate", "box", "cloud", "base", "base", "base"))
+    holder = rng.choice(("plate", "box", "box", "cloud", "base", "base", "base"))
     if holder == "plate":
         sill = "M7 17h10v1.6H7Z" * (rng.random() < 0.4)
         return _on_plate(
@@ -166,7 +166,7 @@ def _download(rng: Random, fill: str, classic: bool) -> str:
 
 
 def _more(rng: Random, fill: str, classic: bool) -> str:
-    ringed = not classic and rng.random() < 0.2
+    ringed = not classic and rng.random() < 0.12
     step = rng.uniform(4.3, 5.2) if ringed else rng.uniform(7.3, 8.4) if classic else rng.uniform(6, 8.8)
     radius = rng.uniform(1.1, 1.6) if ringed else rng.uniform(2, 2.5) if classic else rng.uniform(1, 2.7)
     upright = not classic and rng.random() < 0.25

@@ -19,6 +19,7 @@ from pix2code_tf.synth.look import Look
 
 logging.getLogger("fontTools").setLevel(logging.ERROR)  # it warns of harmless quirks in the icon fonts
 
+_PLAIN = ["{}"]  # the styles of a set that has only one
 _STROKED = 'fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"'
 
 
@@ -47,7 +48,8 @@ def icon(look: Look, meaning: str, sketch: bool) -> str:
     if not names:
         shapes = drawn_icon(rng, meaning, classic)
     else:
-        shapes = _shapes(chosen, names[0] if classic else rng.choice(names))
+        usual = len(icon_sets()[chosen].get("styles", _PLAIN)) if meaning and rng.random() < 0.35 else None
+        shapes = _shapes(chosen, names[0] if classic else rng.choice(names[:usual]))
     duotone = (
         ' fill="currentColor" fill-opacity=".25"' if not classic and look.chance("icons.duo", 0.08) else ""
     )
@@ -62,7 +64,7 @@ def icon(look: Look, meaning: str, sketch: bool) -> str:
 @cache
 def variants(set_name: str, meaning: str) -> list[str]:
     table = icon_sets()[set_name]
-    styles = table.get("styles", ["{}"])
+    styles = table.get("styles", _PLAIN)
     names = [style.format(name) for name in table.get(meaning, "").split() for style in styles]
     return [name for name in names if name in _index(set_name)]
 

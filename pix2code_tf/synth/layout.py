@@ -29,7 +29,7 @@ def screen_html(page: Page, program: Program) -> str:
     if page.phone:
         _decide_density(page, program, page.height - used)
     gap = _gap(page)
-    start = page.look.whole("stack.top", 4, 24) if page.phone else page.look.whole("page.top", 12, 48)
+    start = page.look.whole("stack.top", 0, 24) if page.phone else page.look.whole("page.top", 12, 48)
     parts = [above] + [f'<div style="height:{start}px"></div>'] * (roles[:1] != ["nav-bar"])
     used += start * (roles[:1] != ["nav-bar"])
     for node, role in zip(program.nodes, roles, strict=True):
@@ -115,7 +115,7 @@ def _decide_density(page: Page, program: Program, room: float) -> None:
     """Long lists get lower rows and smaller pictures, as they would from a designer."""
     rows = sum(page.kit.elements[node.kind].role == "row" for node in program.walk())
     highest = min(84, max(40, (room - 20) / max(rows, 1) - _gap(page)))
-    page.look.between("row.height", max(36, highest - 36), highest)
+    page.look.between("row.height", max(32, highest - 44), highest)
     page.look.between("image.size", 30, highest - 8)
     page.look.between("row.pad_y", 4, max(4, min(14, (highest - 34) / 2)))
 

@@ -15,6 +15,7 @@ from pix2code_tf.synth.colors import (
     mix,
     tone_color,
 )
+from pix2code_tf.synth.look import choose
 from pix2code_tf.synth.page import CENTER, ROUND, Page, square
 
 _PLACEHOLDERS = (
@@ -224,7 +225,8 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
     style = look.pick(
         "image",
         {
-            "photo": 6,
+            "photo": 9,
+            "logo": 0.7,
             "initials": 0.6,
             "flat": 2,
             "gradient": 2.5,
@@ -238,9 +240,13 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
         color = any_color(rng)
     color = against(color, colors.surface, 0.14)
     fill, line, mark = color, "", ""
-    if style == "photo" and rng.random() < 0.2:
-        fill = rng.choice((WHITE, WHITE, colors.surface, mix(colors.surface, colors.fill, 0.4)))
-        mark = page.svg(_cut_out(page, fill), min(width, height), color)
+    side, subject = min(width, height), choose(rng, {"scene": 6, "things": 3, "logo": 1})
+    if style == "logo" or (style == "photo" and subject == "logo"):
+        initial = page.text(rng.choice("ABDEFGHKMNPRSTVWYZ"), ink_on(color), side * 0.7, 700)
+        mark = rng.choice((initial, page.icon("", side * rng.uniform(0.5, 0.8), ink_on(color))))
+    elif style == "photo" and subject == "things":
+        fill = rng.choice((WHITE, WHITE, WHITE, BLACK, colors.surface, colors.fill, color))
+        mark = page.svg(pictures.scattered(rng, fill), side, color)
     elif style == "photo":
         fill = pictures.photo_css(rng)
     elif style == "gradient":
@@ -264,18 +270,6 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
         )
     thick = 3 if style == "framed" else 1
     return page.box(css, mark, fill=fill, line=line, thick=thick, radius=round(radius), key=key)
-
-
-def _cut_out(page: Page, ground: str) -> str:
-    """A few things on a plain ground, as in a product's photo, which may have no edge of its own."""
-    rng, shapes = page.rng, ""
-    for _ in range(rng.randint(3, 7)):
-        color = against(rng.choice((any_color(rng), "#222222", "#888888")), ground)
-        points = [f"{rng.uniform(1, 23):.1f} {rng.uniform(1, 23):.1f}" for _ in range(4)]
-        width = rng.choice((0.5, 1, 3, 6))
-        paint = f'fill="{rng.choice((color, "none"))}" stroke="{color}" stroke-width="{width}"'
-        shapes += f'<path d="M{points[0]}C{" ".join(points[1:])}" {paint} stroke-linecap="round"/>'
-    return shapes
 
 
 def field(page: Page, element: Element, key: str, room: float) -> str:

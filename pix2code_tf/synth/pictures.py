@@ -7,7 +7,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
-from pix2code_tf.synth.colors import any_color, hsl, mix
+from pix2code_tf.synth.colors import against, any_color, hsl, mix
 from pix2code_tf.synth.look import choose
 
 
@@ -34,6 +34,24 @@ def photo(rng: random.Random, width: int, height: int) -> Image.Image:
     coarse = rng.randint(1, 6)
     grain = noise(rng, width // coarse + 1, height // coarse + 1, "L").resize(image.size).convert("RGB")
     return Image.blend(image, grain, 0.25 * rng.random() ** 2)
+
+
+def scattered(rng: random.Random, ground: str) -> str:
+    """SVG, in a square of 24, of a few things and the cords between them: a picture with no edge of its own."""
+    shapes, grey = "", rng.random() < 0.5
+    for index in range(rng.randint(3, 7)):
+        color = against(hsl(0, 0, rng.random() ** 2) if grey else any_color(rng), ground)
+        is_cord = index == 0 or rng.random() < 0.4
+        x, y, reach = (12, 12, 13) if is_cord else (rng.uniform(4, 20), rng.uniform(4, 20), rng.uniform(2, 9))
+        start, *rest = (
+            f"{x + rng.uniform(-reach, reach):.1f} {y + rng.uniform(-reach, reach):.1f}" for _ in range(6)
+        )
+        width = rng.uniform(0.3, 1) if is_cord else rng.uniform(1.5, 6)
+        paint = f'fill="{"none" if is_cord else color}" stroke="{color}" stroke-width="{width:.1f}"'
+        shapes += (
+            f'<path d="M{start}C{" ".join(rest[:3])}S{" ".join(rest[3:])}" {paint} stroke-linecap="round"/>'
+        )
+    return shapes
 
 
 def noise(rng: random.Random, width: int, height: int, mode: str = "RGB") -> Image.Image:

@@ -9,6 +9,7 @@ from benchmarks.heldout import restyle
 from benchmarks.heldout.browser import HERE
 from pix2code_tf.files import read_toml
 from pix2code_tf.kits import load_kit
+from pix2code_tf.synth.icons import icon_sets
 
 RED, GREEN = "row { single { btn-red } }", "row { single { btn-green } }"
 
@@ -54,3 +55,11 @@ def test_the_splits_share_no_looks():
         return {look["css"][0] for look in looks} | {icons["set"] for icons in table["icons"]} | sources
 
     assert not used("dev") & used("test")
+
+
+@pytest.mark.parametrize("split", ["dev", "test"])
+def test_a_split_has_several_frameworks_for_each_device_and_no_icons_of_the_generator(split):
+    table = read_toml(HERE / f"{split}.toml")
+    for device in ("phone", "desktop"):
+        assert sum(device in look for look in table["frameworks"].values()) >= 4
+    assert not {icons["set"] for icons in table["icons"]} & set(icon_sets())

@@ -9,7 +9,7 @@ from pix2code_tf.dsl import parse, to_gui
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import builtin_kits, kit_from_table, load_kit
 from pix2code_tf.kits.kit import LEAF_ROLES
-from pix2code_tf.synth import assets, contact_sheet, draw, draw_foreign, icons, screens
+from pix2code_tf.synth import assets, colors, contact_sheet, draw, draw_foreign, icons, screens
 from pix2code_tf.synth.capture import Capture
 from pix2code_tf.synth.look import Look
 from pix2code_tf.synth.page import Page
@@ -102,9 +102,35 @@ def test_buttons_keep_the_hue_of_their_name(clean):
         page = Page(load_kit("web"), Look(random.Random(seed), False, pins), phone=False)
         screen = screens.draw_program(page, parse(f"row {{ single {{ {', '.join(hues)} }} }}"), (600, 400))
         for leaf in screen.program.leaves():
-            colors = pixels(screen, leaf).reshape(-1, 3)
-            hue = colorsys.rgb_to_hsv(*colors[np.ptp(colors, axis=1).argmax()])[0] * 360
+            shades = pixels(screen, leaf).reshape(-1, 3)
+            hue = colorsys.rgb_to_hsv(*shades[np.ptp(shades, axis=1).argmax()])[0] * 360
             assert hues[leaf.kind][0] < (hue + 60) % 360 - 60 < hues[leaf.kind][1], (seed, leaf.kind)
+
+
+@pytest.mark.parametrize("style", ["dot", "knob", "ring", "bar", "block", "capsule", "eye", "sunk"])
+def test_a_slider_shows_its_thumb_at_its_position(clean, style):
+    pins = {"sketch": False, "slider": style, "slider.track": 2, "slider.trough": 0.3, "slider.ticks": 0}
+    pins |= {"slider.thumb": 28, "slider.centred": False, "dark": True, "rows": "plain"}
+    for seed in range(5):
+        page = Page(load_kit("ios"), Look(random.Random(seed), False, pins), phone=True)
+        screen = screens.draw_program(page, parse("stack { row { slider } }"), None)
+        [slider] = screen.program.leaves()
+        above_track = pixels(screen, slider)[round(6 * screen.scale)]
+        [inked] = np.nonzero(np.abs(above_track - list(colors.channels(page.colors.page))).max(axis=1) > 30)
+        assert abs(inked.max() - slider.look["position"] * slider.box.w) < 45 * screen.scale, seed
+
+
+def test_a_long_word_may_leave_its_card_but_its_box_does_not(clean):
+    program, spills = parse("row {" + " quadruple { text }" * 4 + " }"), 0
+    pins = {"sketch": False, "paragraph.long_words": True, "paragraph.letters": 90, "card.center": False}
+    for seed in range(12):
+        page = Page(load_kit("web"), Look(random.Random(seed), False, pins), phone=False)
+        if screen := screens.draw_program(page, program, SIZE):
+            for card in screen.program.nodes[0].children:
+                [text] = card.children
+                assert text.box.corners[2] <= card.box.corners[2]
+                spills += max(map(len, text.text.split())) > page.letters(card.box.w / screen.scale) * 1.1
+    assert spills
 
 
 def test_held_out_looks_share_no_font_or_icon_set_with_training():
