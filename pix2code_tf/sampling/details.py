@@ -52,7 +52,7 @@ class Details:
         bars = [s.box for node, s in found if kit.elements[node.kind].role in ("tab-bar", "nav-bar")]
         screen = find_screen(pixels, [s.box for _, s in leaves], panels)
         background = fill_between(pixels, screen, [s.box for _, s in leaves] + panels + bars)
-        assets = {node.look["src"]: _png(crop(pixels, s.box)) for node, s in leaves if "src" in node.look}
+        assets = {node.look["src"]: to_png(crop(pixels, s.box)) for node, s in leaves if "src" in node.look}
 
         unread = []
         for node, s in leaves:
@@ -62,7 +62,7 @@ class Details:
         fonts = [s.font for node, s in leaves if s.font and kit.elements[node.kind].role in _BODY_TEXT]
         scale = scale or infer_scale(screen.w, median(fonts) if fonts else None, kit.device)
         style = Style(program, kit, seen, screen, background or commonest(crop(pixels, screen)), scale)
-        return replace(style.apply(), assets=assets), [_warning(unread)] if unread else []
+        return replace(style.apply(), assets=assets), [unread_warning(unread)] if unread else []
 
     def _look_at_leaves(
         self, pixels: np.ndarray, program: Program, kit: Kit
@@ -124,13 +124,13 @@ def _name_pictures(program: Program, kit: Kit) -> Program:
     return program.map(name)
 
 
-def _png(pixels: np.ndarray) -> bytes:
+def to_png(pixels: np.ndarray) -> bytes:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def _warning(places: Sequence[str]) -> str:
+def unread_warning(places: Sequence[str]) -> str:
     more = f" and {len(places) - 3} more" if len(places) > 3 else ""
     return (
         f"Some text could not be read, and may be wrong or missing: {', '.join(places[:3])}{more}. If it is "

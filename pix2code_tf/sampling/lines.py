@@ -90,7 +90,7 @@ def find_lines(
         found = Box.from_corners(*marks[members, :2].min(0).tolist(), *marks[members, 2:].max(0).tolist())
         if found.h >= MIN_HEIGHT:
             area = clip(grow(found, 1, 1), part)
-            ink = _isolate(crop(strength, area), crop(labels, area), ids[members])
+            ink = isolate(crop(strength, area), crop(labels, area), ids[members])
             color = ink_color(crop(part, area), ink)
             placed = marks[members] + np.array(window[:2] * 2)
             lines.append(Line(moved(area, window.x, window.y), ink, placed, color, background))
@@ -113,7 +113,7 @@ def _marks(mask: np.ndarray, box: Box, framed: bool) -> tuple[np.ndarray, np.nda
     return labels, order + 1, np.stack([x, y, x + w, y + h], axis=1)[order]
 
 
-def _isolate(strength: np.ndarray, labels: np.ndarray, ids: np.ndarray) -> np.ndarray:
+def isolate(strength: np.ndarray, labels: np.ndarray, ids: np.ndarray) -> np.ndarray:
     """Ink from 0 to 1. Hairlines are too faint to be part of any mark, so all but foreign marks stays."""
     is_own = np.zeros(int(labels.max()) + 1, bool)
     is_own[ids] = True

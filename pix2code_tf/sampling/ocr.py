@@ -33,6 +33,7 @@ class Transcript:
     text: str
     scores: tuple[float, ...]  # the probability of each character
     skipped: bool  # some stretch of ink gave no character, as letters outside the alphabet do
+    places: tuple[float, ...] = ()  # where each character lies along the line, from 0 to 1
 
     @property
     def confidence(self) -> float:
@@ -83,19 +84,22 @@ class Recognizer:
         page = 1 - 2 * np.pad(ink.clip(0, 1), ((MARGIN, MARGIN), (4, 4 + -width % 8)))  # black on white
         steps = self._session.run(None, {self._input: np.stack([page] * 3)[None]})[0][0]  # (steps, classes)
         em = max(line.ascent / ASCENT, line.box.h - 2) * width / line.box.w
-        return self._decode(steps, (page.min(axis=0) < 0) / em)
+        return self._decode(steps, (page.min(axis=0) < 0) / em, width)
 
-    def _decode(self, steps: np.ndarray, inked: np.ndarray) -> Transcript:
+    def _decode(self, steps: np.ndarray, inked: np.ndarray, width: int) -> Transcript:
         """`inked` is 0 for each blank column of the input, and for the others their width in ems."""
         best = steps.argmax(axis=1)
         best[(best == 0) & (steps[:, -1] > 0.25)] = len(self._alphabet) - 1  # it is shy of spaces
         starts = np.flatnonzero(np.diff(best, prepend=-1))  # CTC: a run of one class is one character
         scores = np.maximum.reduceat(steps[np.arange(len(best)), best], starts)
-        found = [(self._alphabet[k], float(p)) for k, p in zip(best[starts], scores, strict=True) if k]
+        places = ((starts + 0.5) * len(inked) / len(best) - 4) / width
+        runs = zip(best[starts].tolist(), scores.tolist(), places.tolist(), strict=True)
+        found = [(character, score, place) for k, score, place in runs for character in self._alphabet[k]]
         read = np.flatnonzero((best > 0) & (best < len(self._alphabet) - 1)) * len(inked) // len(best)
         between = np.diff(inked.cumsum()[[0, *read, -1]])  # ink from each character to the next
         skipped = not read.size or bool(between.max() > 1.35)
-        return Transcript("".join(c for c, _ in found), tuple(p for c, p in found for _ in c), skipped)
+        text, sure, along = zip(*found, strict=True) if found else ((), (), ())
+        return Transcript("".join(text), sure, skipped, along)
 
 
 def _filter(old: int, new: int) -> int:

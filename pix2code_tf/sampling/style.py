@@ -37,36 +37,36 @@ class Style:
         found = [(kit.elements[node.kind], seen[id(node)]) for node in program.walk() if id(node) in seen]
 
         fills = [s.background for _, s in found if s.background]
-        self.fills = _unify(fills, lambda a, b: difference(a, b) <= 3, first=[background])
+        self.fills = unify(fills, lambda a, b: difference(a, b) <= 3, first=[background])
         # Thin strokes fall short of their colour, so the colour of a solid area stands for those near it.
         areas = [s.accent for _, s in found if s.accent] + [
             fill for fill in self.fills.values() if is_vivid(fill)
         ]
         strokes = [s.color for _, s in found if s.color]
-        self.inks = _unify(strokes, lambda a, b: difference(a, b) <= 24, first=areas)
+        self.inks = unify(strokes, lambda a, b: difference(a, b) <= 24, first=areas)
         edges = [s.border for _, s in found if s.border]
-        self.borders = _unify(edges, lambda a, b: difference(a, b) <= 16, first=areas)
+        self.borders = unify(edges, lambda a, b: difference(a, b) <= 16, first=areas)
 
         self.background = background
-        self.color = _commonest(self.inks[s.color] for e, s in found if s.color and e.role in _PLAIN_TEXT)
+        self.color = most_usual(self.inks[s.color] for e, s in found if s.color and e.role in _PLAIN_TEXT)
         marked = [s for e, s in found if not e.tone and not e.children]
         hues = [self.inks.get(c, c) for s in marked for c in (s.accent, s.background, s.color) if c]
-        self.accent = _commonest(hue for hue in hues if is_vivid(hue) and hue not in (self.color, background))
+        self.accent = most_usual(hue for hue in hues if is_vivid(hue) and hue not in (self.color, background))
 
         # A size is measured to about a tenth, so it is unified most among elements that usually share one.
         fonts = [(_family(e), self._font(s.font)) for e, s in found if s.font]
-        self.fonts = _unify(fonts, lambda a, b: abs(a[1] - b[1]) <= a[1] * (0.13 if a[0] == b[0] else 0.07))
+        self.fonts = unify(fonts, lambda a, b: abs(a[1] - b[1]) <= a[1] * (0.13 if a[0] == b[0] else 0.07))
         self.weights = {
             name: [s.weight for e, s in found if s.font and _family(e) == name] for name, _ in fonts
         }
         sides = [side for e, s in found if e.role in ("image", "icon") for side in s.box[2:]]
         lengths = [*sides, *(s.radius for _, s in found if s.radius is not None)]
-        self.lengths = _unify(map(self._points, lengths), lambda a, b: abs(a - b) <= 1)
+        self.lengths = unify(map(self._points, lengths), lambda a, b: abs(a - b) <= 1)
 
     def apply(self) -> Program:
         colors = {"background": self.background, "color": self.color, "accent": self.accent}
         look: dict[str, Any] = {"width": self._points(self.screen.w), "height": self._points(self.screen.h)}
-        look |= {name: _hex(color) for name, color in colors.items() if color}
+        look |= {name: to_hex(color) for name, color in colors.items() if color}
         look["dark"] = luma(self.background) < 110
         nodes = tuple(self._node(node, self.background, self.screen) for node in self.program.nodes)
         return replace(self.program, nodes=nodes, kit=self.kit.name, look=look)
@@ -84,9 +84,9 @@ class Style:
         if seen:
             fill = self.fills[seen.background] if seen.background else behind
             if fill != behind or element.role in ("button", "card"):  # targets would give these a fill
-                look["background"], behind = _hex(fill), fill
+                look["background"], behind = to_hex(fill), fill
             if seen.border and element.role not in _FIELDS:  # targets outline these anyway
-                look["border"] = _hex(self.borders[seen.border])
+                look["border"] = to_hex(self.borders[seen.border])
             if seen.radius is not None:
                 room = seen.box
                 if look or element.role in ("image", *_FIELDS):
@@ -108,9 +108,9 @@ class Style:
         # What a target shows when the element says nothing; buttons and tabs depend on their fill.
         usual = {"link": self.accent, "icon": self.accent, "button": None, "tab": None}
         if seen.color and self.inks[seen.color] != usual.get(element.role, self.color):
-            look["color"] = _hex(self.inks[seen.color])
+            look["color"] = to_hex(self.inks[seen.color])
         if seen.accent and self.inks[seen.accent] != self.accent:
-            look["accent"] = _hex(self.inks[seen.accent])
+            look["accent"] = to_hex(self.inks[seen.accent])
         if seen.font:
             look["size"] = self.fonts[_family(element), self._font(seen.font)][1]
             usual_weight = median_low(self.weights[_family(element)])
@@ -154,7 +154,7 @@ class Style:
         return "start" if across and is_setting else None
 
 
-def _unify(values: Iterable[T], alike: Callable[[T, T], bool], first: Iterable[T] = ()) -> dict[T, T]:
+def unify(values: Iterable[T], alike: Callable[[T, T], bool], first: Iterable[T] = ()) -> dict[T, T]:
     """For each value, the commonest of those that are like it. Those in `first` come before all others."""
     chosen: dict[T, T] = {}
     for value, _ in Counter(first).most_common() + Counter(values).most_common():
@@ -162,7 +162,7 @@ def _unify(values: Iterable[T], alike: Callable[[T, T], bool], first: Iterable[T
     return chosen
 
 
-def _commonest(values: Iterable[T]) -> T | None:
+def most_usual(values: Iterable[T]) -> T | None:
     return next((value for value, _ in Counter(values).most_common(1)), None)
 
 
@@ -170,5 +170,5 @@ def _family(element: Element) -> str:
     return {"heading": element.name, "button": "button", "tab": "tab"}.get(element.role, "body")
 
 
-def _hex(color: Color) -> str:
+def to_hex(color: Color) -> str:
     return "#" + bytes(color).hex()

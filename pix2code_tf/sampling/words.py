@@ -13,7 +13,7 @@ from pix2code_tf.sampling.ocr import Transcript
 LEGIBLE, NONSENSE = 0.8, 0.5  # mean probability of a line's characters: warn below one, drop below the other
 BLUR = 0.35  # pixels by which antialiasing widens a stroke
 
-_UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"  # Chinese and Japanese
+UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"  # Chinese and Japanese
 
 
 def fill_in(seen: Seen, transcripts: Sequence[Transcript], element: Element) -> bool:
@@ -25,7 +25,7 @@ def fill_in(seen: Seen, transcripts: Sequence[Transcript], element: Element) -> 
     if element.icon and not (legible and len(set(filter(str.isalpha, text.lower()))) >= 2):
         return legible or max(len(line.marks) for line in seen.lines) < 5  # few icons have so many pieces
     seen.text = text
-    seen.font = median(_size(line, read.text) for line, read in zip(seen.lines, transcripts, strict=True))
+    seen.font = median(font_size(line, read.text) for line, read in zip(seen.lines, transcripts, strict=True))
     seen.weight = (median(line.stroke for line in seen.lines) - BLUR) / seen.font
     return legible
 
@@ -33,7 +33,7 @@ def fill_in(seen: Seen, transcripts: Sequence[Transcript], element: Element) -> 
 def join(lines: Sequence[str]) -> str:
     """Undo wrapping. A break stands for a space, except after a hyphen and in scripts without spaces."""
     text = "\n".join(_in_reading_order(line.strip()) for line in lines)
-    text = re.sub(rf"(?<={_UNSPACED})\n(?={_UNSPACED})|(?<=\w-)\n", "", text)
+    text = re.sub(rf"(?<={UNSPACED})\n(?={UNSPACED})|(?<=\w-)\n", "", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
@@ -44,7 +44,7 @@ def _in_reading_order(line: str) -> str:
     return re.sub(r"[A-Za-z\d](?:[A-Za-z\d .,:/%+-]*[A-Za-z\d])?", lambda run: run[0][::-1], line[::-1])
 
 
-def _size(line: Line, text: str) -> float:
-    if re.search(_UNSPACED, text):
+def font_size(line: Line, text: str) -> float:
+    if re.search(UNSPACED, text):
         return line.box.h - 1  # these fill their square
     return line.ascent / (X_HEIGHT if re.fullmatch("[acemnorsuvwxzgpqy .,]+", text) else ASCENT)

@@ -1,0 +1,87 @@
+"""How much room text takes when it is drawn again, and the type that makes it take the room that it had."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from pix2code_tf.sampling.lines import Line
+
+# The widths of the ASCII characters from the space on, in thousandths of the size. Helvetica, Arial and Liberation
+# Sans share them, and the platforms' own interface fonts are within a few percent.
+_REGULAR = """
+278 278 355 556 556 889 667 191 333 333 389 584 278 333 278 278 556 556 556 556 556 556 556 556 556
+556 278 278 584 584 584 556 1015 667 667 722 722 667 611 778 722 278 500 667 556 833 722 778 667 778
+722 667 611 722 667 944 667 667 611 278 278 278 469 556 333 556 556 500 556 556 278 556 556 222 222
+500 222 833 556 556 556 556 333 500 278 556 500 722 500 500 500 334 260 334 584
+"""
+_BOLD = """
+278 333 474 556 556 889 722 238 333 333 389 584 278 333 278 278 556 556 556 556 556 556 556 556 556
+556 333 333 584 584 584 611 975 722 722 722 722 667 611 778 722 278 556 722 611 833 722 778 667 778
+722 667 611 722 667 944 667 667 611 333 278 333 584 556 333 556 611 556 611 556 333 611 611 278 278
+556 278 889 611 611 611 611 389 556 333 611 556 778 556 556 500 389 280 389 584
+"""
+_WIDTHS = [[int(width) / 1000 for width in table.split()] for table in (_REGULAR, _BOLD)]
+MONO = 0.6  # the width of every character of a monospaced font
+
+
+@cache
+def _advance(character: str, bold: bool) -> float:
+    code = ord(unicodedata.normalize("NFD", character)[0]) - 32
+    if 0 <= code < 95:
+        return _WIDTHS[bold][code]
+    if unicodedata.east_asian_width(character) in "WF" or character in "—…→←":
+        return 1
+    return 0.3 if character in "‘’“”·•" else 0.6  # noqa: RUF001
+
+
+def ems(text: str, look: Mapping[str, Any]) -> float:
+    """The width of `text` in font sizes."""
+    if look.get("font") == "mono":
+        return MONO * len(text)
+    bold = look.get("bold", False)
+    return sum(_advance(character, bold) for character in text)
+
+
+def count_lines(text: str, look: Mapping[str, Any], width: float) -> int:
+    """How many lines `text` wraps to."""
+    room, space = width / look["size"], ems(" ", look)
+    lines, used = 1, -space
+    for word in text.split():
+        length = ems(word, look)
+        if used > 0 and used + space + length > room:
+            lines, used = lines + 1, -space
+        used += space + length
+        while used > room > 1:  # a word that is too long is broken
+            lines, used = lines + 1, used - room
+    return lines
+
+
+def is_mono(line: Line, text: str) -> bool:
+    """Whether its letters stand at even steps. Digits do so in most fonts."""
+    if sum(map(str.islower, text)) < 6 or len(line.marks) < 0.6 * len(text):
+        return False
+    centres = (line.marks[:, 0] + line.marks[:, 2]) / 2
+    steps = line.box.w / (len(text) + np.linspace(-1, 1, 9))
+    evenness = np.abs(np.exp(2j * np.pi * centres / steps[:, None]).mean(axis=1)).max()
+    return bool(evenness > 0.7 + 1.6 / len(text) and steps[4] > 0.7 * line.ascent)
+
+
+def snap_sizes(sizes: Sequence[tuple[float, int]]) -> list[int]:
+    """Whole sizes for (size, length of text) pairs. Near ones become the one that most text has."""
+    votes: Counter[int] = Counter()
+    for size, length in sizes:
+        votes[max(round(size), 1)] += length
+    usual: list[int] = []
+    for whole, _ in votes.most_common():
+        if all(abs(whole - other) > 0.05 * other for other in usual):
+            usual.append(whole)
+
+    def snap(size: float, length: int) -> int:
+        slack = 0.04 + 0.25 / (length + 1)  # short text is measured less well
+        return next((other for other in usual if abs(size - other) <= slack * other), max(round(size), 1))
+
+    return [min(snap(size, length), 1000) for size, length in sizes]

@@ -1,0 +1,158 @@
+"""Cut each line of text out of the page, whole and alone, however the finds divide it. Sizes here are pixels."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+import cv2
+import numpy as np
+
+from pix2code_tf.dsl import Box
+from pix2code_tf.sampling.finds import LINE_HEIGHT, LINES, Find
+from pix2code_tf.sampling.lines import MIN_HEIGHT, Line, isolate
+from pix2code_tf.sampling.page.parts import TOGGLES, Near, middle
+from pix2code_tf.sampling.page.tidy import FRAMES
+from pix2code_tf.sampling.pixels import (
+    clip,
+    commonest,
+    contrast,
+    crop,
+    grow,
+    ink_color,
+    moved,
+    quantile,
+    share_in,
+)
+
+FAINTEST = 12  # a find vouches for text that is fainter than any that would be taken for it unaided
+# The widest space in a line, in font sizes: within one find, and where two meet.
+SPACE, SEAM = 1.3, 0.62
+
+
+@dataclass(frozen=True)
+class Cutting:
+    line: Line
+    finds: tuple[Find, ...]  # those that it was found by
+    em: float  # its font size, by them
+    underlined: np.ndarray  # for each column of its ink
+
+
+def cut_lines(pixels: np.ndarray, finds: Sequence[Find]) -> Iterator[Cutting]:
+    """From the top of the page. No ink is in two of them."""
+    near = Near((find.box, find) for find in finds)
+    taken: Near[Box] = Near()
+    for chain in _chains(pixels, [find for find in finds if find.kind in LINES], near):
+        for cutting in _cut(pixels, chain, near):
+            box = cutting.line.box
+            if all(share_in(box, other) < 0.5 for other in taken.touching(box)):
+                taken.add(box, box)
+                yield cutting
+
+
+def _frame(find: Find, near: Near[Find]) -> Find | None:
+    around = (other for other in near.touching(find.box) if other.kind in FRAMES)
+    return next((other for other in around if share_in(find.box, other.box) > 0.6), None)
+
+
+def _chains(pixels: np.ndarray, lines: Sequence[Find], near: Near[Find]) -> list[list[Find]]:
+    """Finds that may be pieces of one line, from the left."""
+    chains: list[list[Find]] = []
+    ends: dict[Find, list[Find]] = {}
+    for find in sorted(lines, key=lambda find: find.box.x):
+        box = find.box
+        for last in near.touching(Box(box.x - 0.8 * box.h, box.y, 0.8 * box.h + 1, box.h)):
+            low, high = sorted((box.h, last.box.h))
+            if (
+                last in ends
+                and high < 1.25 * low + 3
+                and abs(middle(box)[1] - middle(last.box)[1]) < 0.3 * high
+                and _frame(last, near) is _frame(find, near)
+                and _same_ground(pixels, last.box, box)
+            ):
+                ends[find] = ends.pop(last)
+                break
+        else:
+            ends[find] = []
+            chains.append(ends[find])
+        ends[find].append(find)
+    return sorted(chains, key=lambda chain: chain[0].box.y)
+
+
+def _same_ground(pixels: np.ndarray, a: Box, b: Box) -> bool:
+    grounds = [commonest(crop(pixels, grow(box, 1, 1))) for box in (a, b)]
+    return bool(np.abs(np.subtract(*grounds)).max() < 32)
+
+
+def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterator[Cutting]:
+    whole = chain[0].box.union(*(find.box for find in chain))
+    em = median(find.box.h for find in chain) / LINE_HEIGHT
+    frame = _frame(chain[0], near)
+    window = clip(grow(whole, 2 * em, 0.2 * em + 2), pixels, frame.box if frame else None)
+    part, box = crop(pixels, window), moved(whole, -window.x, -window.y)
+    background = commonest(crop(part, grow(box, 1, 1)))
+    strength = contrast(part, background)
+    core = crop(strength, grow(box, 0, -0.15 * box.h))
+    if not (core > FAINTEST).any():
+        return
+    mask = (strength > max(0.42 * quantile(core[core > FAINTEST], 0.93), FAINTEST / 2)).view(np.uint8)
+    underlined = _wipe_underline(mask, strength, box, em)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+    ids = np.argsort(stats[1:, 0], kind="stable") + 1
+    marks = np.hstack([stats[ids, :2], stats[ids, :2] + stats[ids, 2:4]]) + np.array(window[:2] * 2)
+    rivals = [o.box for o in near.touching(window) if o.kind in (*LINES, *TOGGLES, "icon") and o not in chain]
+    own = _own_marks(marks, whole, window, rivals, em)
+    ids, marks = ids[own], marks[own]
+    for piece in _pieces(marks, chain, em):
+        found = Box.from_corners(*marks[piece, :2].min(0).tolist(), *marks[piece, 2:].max(0).tolist())
+        finds = tuple(f for f in chain if f.box.x < found.x + found.w and found.x < f.box.x + f.box.w)
+        if found.h >= MIN_HEIGHT and any(
+            max(share_in(found, f.box), share_in(f.box, found)) > 0.3 for f in finds
+        ):
+            area = clip(moved(grow(found, 1, 1), -window.x, -window.y), part)
+            ink = isolate(crop(strength, area), crop(labels, area), ids[piece])
+            color = ink_color(crop(part, area), ink)
+            line = Line(moved(area, window.x, window.y), ink, marks[piece], color, background)
+            yield Cutting(line, finds, em, underlined[int(area.x) : int(area.x + area.w)])
+
+
+def _wipe_underline(mask: np.ndarray, strength: np.ndarray, box: Box, em: float) -> np.ndarray:
+    """Take long level strokes out of the lower part of a line, and tell which columns had one."""
+    start = max(round(box.y + 0.7 * box.h), 1)
+    if start >= len(mask):
+        return np.zeros(mask.shape[1], bool)
+    level = np.ones((1, int(1.3 * em) | 1), np.uint8)
+    strokes = cv2.morphologyEx(mask[start:], cv2.MORPH_OPEN, level, borderValue=0).view(bool)
+    rows = np.flatnonzero(strokes.any(axis=1)) + start
+    # The feet of letters may run together too, but then there is no clear row above them.
+    if not rows.size or mask[rows[0] - 1, strokes[rows[0] - start]].mean() > 0.3:
+        return np.zeros(mask.shape[1], bool)
+    mask[start:][strokes] = strength[start:][strokes] = 0
+    return strokes.any(axis=0) & (not strokes[:, [0, -1]].any())  # one that runs on is a border
+
+
+def _own_marks(marks: np.ndarray, box: Box, window: Box, rivals: Sequence[Box], em: float) -> np.ndarray:
+    """Which marks are letters of the line in `box`, or may continue it."""
+    left, top, right, bottom = marks.T
+    x, y = (left + right) / 2, (top + bottom) / 2
+    own = (np.abs(y - middle(box)[1]) < 0.5 * box.h) & (bottom - top < min(1.25 * box.h + 2, window.h))
+    own &= (right - left < 2.5 * em) | (bottom - top > 0.3 * em)  # not a rule
+    cut_off = (top <= window.y) | (bottom >= window.y + window.h)
+    own &= ~cut_off | (np.abs(y - middle(box)[1]) < 0.3 * box.h)
+    outside = (x < box.x) | (x > box.x + box.w)
+    own &= ~(outside & (cut_off | (left <= window.x) | (right >= window.x + window.w)))
+    for rival in rivals:
+        inside = (np.abs(x - middle(rival)[0]) < rival.w / 2) & (np.abs(y - middle(rival)[1]) < rival.h / 2)
+        own &= ~(inside & (outside | (share_in(rival, box) > 0.5 and rival.w < 1.5 * rival.h)))
+    return own
+
+
+def _pieces(marks: np.ndarray, chain: Sequence[Find], em: float) -> list[np.ndarray]:
+    """The indices of the marks between the gaps that are too wide for a space."""
+    if not len(marks):
+        return []
+    starts, ends = np.maximum.accumulate(marks[:-1, 2]), marks[1:, 0]
+    widest = np.full(len(starts), 0.3 * em)  # beyond the finds, only the rest of a word belongs
+    widest[(starts > chain[0].box.x + 2) & (ends < chain[-1].box.x + chain[-1].box.w - 2)] = SEAM * em
+    for find in chain:
+        widest[(starts > find.box.x + 2) & (ends < find.box.x + find.box.w - 2)] = SPACE * em
+    return np.split(np.arange(len(marks)), np.flatnonzero(ends - starts > widest) + 1)

@@ -1,0 +1,95 @@
+"""The steps from finds to a program, with and without text."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from pix2code_tf.dsl import Box, Program
+from pix2code_tf.sampling import words
+from pix2code_tf.sampling.details import unread_warning
+from pix2code_tf.sampling.finds import LINES, Find
+from pix2code_tf.sampling.ocr import Recognizer, Transcript
+from pix2code_tf.sampling.page import controls
+from pix2code_tf.sampling.page.assembly import assemble
+from pix2code_tf.sampling.page.flow import lay_out
+from pix2code_tf.sampling.page.ink import Cutting, cut_lines
+from pix2code_tf.sampling.page.panels import find_panels, find_rules, measure_steps
+from pix2code_tf.sampling.page.parts import Part
+from pix2code_tf.sampling.page.prose import write_lines
+from pix2code_tf.sampling.page.strays import STRAY, find_strays
+from pix2code_tf.sampling.page.tidy import tidy
+from pix2code_tf.sampling.page.writing import write_plain, write_program
+from pix2code_tf.sampling.pixels import Color, grow
+
+Steps = tuple[np.ndarray, np.ndarray]
+
+
+def arrange(pixels: np.ndarray, finds: Sequence[Find], scale: float) -> Program:
+    """Elements, boxes and nesting only. `pixels` is the upright RGB image, and `scale` its pixels per point."""
+    finds = tidy(pixels, finds)
+    _, panels, leaves = _survey(pixels, measure_steps(pixels), finds, scale)
+    lines = write_lines(pixels, [(cutting, None) for cutting in cut_lines(pixels, finds)], scale)
+    return write_plain(assemble(_whole(pixels, scale), panels, leaves, lines), scale)
+
+
+class PageReader:
+    """Reads text and look as well. It may be shared between threads. `ocr_model` is a local recognition model."""
+
+    def __init__(self, ocr_model: Path | None = None) -> None:
+        self._recognizer = Recognizer(ocr_model)
+
+    def read(self, pixels: np.ndarray, finds: Sequence[Find], scale: float) -> tuple[Program, list[str]]:
+        """The program, with its text, look and assets, and warnings."""
+        finds, steps = tidy(pixels, finds), measure_steps(pixels)
+        finds += find_strays(pixels, cv2.max(*steps), finds, scale)
+        pending = self._start(cut_lines(pixels, finds))
+        background, panels, leaves = _survey(pixels, steps, finds, scale)  # while the lines are being read
+        read, unread = [], []
+        for cutting, future in pending:
+            transcript, box = future.result(), cutting.line.box
+            is_stray = all(find.score == STRAY for find in cutting.finds)
+            if _is_text(transcript, is_stray):
+                read.append((cutting, transcript))
+            elif is_stray and 8 * scale < box.h and 0.5 < box.w / box.h < 2:
+                leaves.append(controls.measure(pixels, Find("icon", grow(box, 1, 1)), scale))
+            doubtful = transcript.confidence < words.LEGIBLE or transcript.skipped
+            if doubtful and not is_stray and box.w > 2 * box.h:
+                unread.append(f"{cutting.finds[0].kind} at ({box.x}, {box.y})")
+        page = assemble(_whole(pixels, scale), panels, leaves, write_lines(pixels, read, scale))
+        lay_out(page)
+        return write_program(page, pixels, background, scale), [unread_warning(unread)] if unread else []
+
+    def _start(self, cuttings: Iterable[Cutting]) -> list[tuple[Cutting, Future[Transcript]]]:
+        started: dict[tuple[int, bytes], Future[Transcript]] = {}  # a line that repeats is read once
+        pending = []
+        for cutting in cuttings:
+            ink = len(cutting.line.ink), cutting.line.ink.tobytes()
+            started[ink] = started.get(ink) or self._recognizer.start(cutting.line)
+            pending.append((cutting, started[ink]))
+        return pending
+
+
+def _is_text(transcript: Transcript, is_stray: bool) -> bool:
+    """Icons read as single letters, so ink that no find vouches for must read clearly and as more."""
+    if is_stray:
+        return transcript.confidence > 0.9 and sum(map(str.isalnum, transcript.text)) > 1
+    return transcript.confidence >= words.NONSENSE and bool(transcript.text.strip())
+
+
+def _whole(pixels: np.ndarray, scale: float) -> Box:
+    return Box(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
+
+
+def _survey(
+    pixels: np.ndarray, steps: Steps, finds: Sequence[Find], scale: float
+) -> tuple[Color, list[Part], list[Part]]:
+    """The page's colour, its panels, and its leaves other than text."""
+    sure = [find for find in finds if find.kind != "text" or find.score != STRAY]
+    background, panels = find_panels(pixels, cv2.max(*steps), sure, scale)
+    leaves = [
+        controls.measure(pixels, f, scale) for f in finds if f.kind not in (*LINES, "divider", "system")
+    ]
+    return background, panels, leaves + find_rules(pixels, steps, sure, panels, scale)
