@@ -2,17 +2,21 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from pix2code_tf.cli.quiet import quiet
-from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.errors import Pix2CodeError, require_extra
 from pix2code_tf.files import write_file
+
+if TYPE_CHECKING:
+    from pix2code_tf.evaluation.fidelity import Fidelity
 
 
 @click.command("evaluate")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--model", required=True, metavar="ios|android|web|DIR", help="The model to score.")
+@click.option("--model", required=True, metavar="ios|android|web|ui|DIR", help="The model to score.")
 @click.option(
     "--beam", type=int, default=1, help="Keep this many programs while searching. [default: 1, greedy]"
 )
@@ -20,7 +24,7 @@ from pix2code_tf.files import write_file
     "--report",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.html",
-    help="Also write a page with the plots and the worst cases.",
+    help="Also write a page with the worst cases; for ui, each input beside its redrawing.",
 )
 @click.option("--ignore-colours", is_flag=True, help="Count elements that differ only in colour as one.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
@@ -28,15 +32,31 @@ from pix2code_tf.files import write_file
 def command(
     folder: Path, model: str, beam: int, report: Path | None, ignore_colours: bool, as_json: bool, force: bool
 ) -> None:
-    """Score a model on screenshots and their .gui files."""
-    from pix2code_tf.evaluation.scores import evaluate
+    """Score a model on screenshots and their .gui files.
+
+    For the ui kit, each result is also drawn in Chromium and compared with its screenshot.
+    """
+    from pix2code_tf.evaluation.scores import Scores, evaluate
     from pix2code_tf.sampling.sampler import Sampler
 
     if report and report.exists() and not force:
         raise Pix2CodeError(f"{report} already exists. Use --force to replace it.")
     with quiet():
         sampler = Sampler(model, beam=beam, text=False)
-    scores = evaluate(folder, sampler, ignore_colours=ignore_colours)
+    scores: Scores | Fidelity
+    if sampler.kit.is_general:
+        require_extra("train", "playwright", "scipy", "rapidfuzz", "coloraide")
+        from pix2code_tf.evaluation.fidelity import measure_fidelity
+
+        if ignore_colours:
+            raise Pix2CodeError(
+                f"the {sampler.kit.name} kit names no element by colour. Leave out --ignore-colours."
+            )
+        with quiet():
+            sampler = Sampler(model, beam=beam)
+        scores = measure_fidelity(folder, sampler, pictures=bool(report))
+    else:
+        scores = evaluate(folder, sampler, ignore_colours=ignore_colours)
     for problem in scores.problems:
         click.echo(f"Error: {problem}", err=True)
     if not scores.screens:

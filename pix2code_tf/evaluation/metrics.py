@@ -1,10 +1,10 @@
 """How far a predicted program is from the true one. Text and look never count."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from pix2code_tf.dsl import Box, Program
+from pix2code_tf.dsl import Box, Node, Program
 from pix2code_tf.dsl.tokens import spell
 from pix2code_tf.kits import Element, Kit
 
@@ -46,25 +46,32 @@ def iou(one: Box, other: Box) -> float:
     return shared / (one.w * one.h + other.w * other.h - shared) if shared else 0.0
 
 
-def box_overlaps(predicted: Program, truth: Program, *, leaves_only: bool = False) -> list[float]:
-    """The IoU of each true element that has a box, in reading order; 0 for one that was missed.
-
-    Elements of the same kind are matched one to one, the best overlap first.
-    """
-    ours = [(node.kind, node.box) for node in predicted.walk() if node.box]
-    true = [(node.kind, node.box) for node in (truth.leaves() if leaves_only else truth.walk()) if node.box]
+def match_nodes(
+    ours: Sequence[Node], true: Sequence[Node], *, any_kind: bool = False
+) -> dict[int, tuple[int, float]]:
+    """For the index of a true element, that of ours and their IoU. They match one to one, the best overlap first."""
     candidates = [
         (overlap, at, match)
-        for at, (true_kind, true_box) in enumerate(true)
-        for match, (kind, box) in enumerate(ours)
-        if kind == true_kind and (overlap := iou(box, true_box))
+        for at, wanted in enumerate(true)
+        for match, node in enumerate(ours)
+        if (any_kind or node.kind == wanted.kind)
+        and node.box
+        and wanted.box
+        and (overlap := iou(node.box, wanted.box))
     ]
-    overlaps, taken = [0.0] * len(true), set()
+    matches, taken = {}, set()
     for overlap, at, match in sorted(candidates, reverse=True):
-        if not overlaps[at] and match not in taken:
-            overlaps[at] = overlap
+        if at not in matches and match not in taken:
+            matches[at] = match, overlap
             taken.add(match)
-    return overlaps
+    return matches
+
+
+def box_overlaps(predicted: Program, truth: Program, *, leaves_only: bool = False) -> list[float]:
+    """The IoU of each true element that has a box with its match of the same kind, or 0; in reading order."""
+    true = [node for node in (truth.leaves() if leaves_only else truth.walk()) if node.box]
+    matches = match_nodes(list(predicted.walk()), true)
+    return [matches[at][1] if at in matches else 0.0 for at in range(len(true))]
 
 
 def colourless_kinds(kit: Kit) -> dict[str, str]:

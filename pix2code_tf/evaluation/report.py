@@ -1,29 +1,35 @@
-"""One HTML file, with nothing to fetch: the figures, both plots, and the worst cases."""
+"""One HTML file, with nothing to fetch: the figures, and the worst cases."""
 
-import base64
-import io
 import re
 from dataclasses import replace
 from difflib import SequenceMatcher
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pix2code_tf.dsl import Program, to_gui
 from pix2code_tf.evaluation.cases import Case
+from pix2code_tf.evaluation.pictures import data_uri
 from pix2code_tf.evaluation.scores import Scores
 from pix2code_tf.sampling.images import load_image
 from pix2code_tf.sampling.overlay import draw_boxes
 
-PICTURE_SIZE = (1200, 1200)
+if TYPE_CHECKING:  # it needs the [train] extra
+    from pix2code_tf.evaluation.fidelity import Fidelity
 
 Marked = list[tuple[str, str, bool]]  # for each token: the space before it, itself, and whether it differs
 
 
-def render_report(scores: Scores, title: str) -> str:
+def render_report(scores: "Scores | Fidelity", title: str) -> str:
     templates = Environment(
         loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    worst = [(case, _picture(case), *mark_differences(case)) for case in scores.worst]
+    if not isinstance(scores, Scores):
+        return templates.get_template("fidelity.html.jinja").render(title=title, scores=scores)
+    worst = [
+        (case, data_uri(draw_boxes(load_image(case.image), case.result.program)), *mark_differences(case))
+        for case in scores.worst
+    ]
     return templates.get_template("report.html.jinja").render(title=title, scores=scores, worst=worst)
 
 
@@ -41,10 +47,3 @@ def mark_differences(case: Case) -> tuple[Marked, Marked]:
 def _pieces(program: Program) -> list[tuple[str, str]]:
     bare = program.plain().map(lambda node: replace(node, text=None))
     return re.findall(r"([\s,]*)([^\s,]+)", to_gui(bare, indent="  "))
-
-
-def _picture(case: Case) -> str:
-    picture, file = draw_boxes(load_image(case.image), case.result.program), io.BytesIO()
-    picture.thumbnail(PICTURE_SIZE)
-    picture.save(file, "JPEG", quality=85, subsampling=0)
-    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -30,7 +30,7 @@ class FakeSampler(Sampler):
             punctuated=punctuated, vocabulary=vocabulary(self.kit.grammar, punctuated)
         )
 
-    def sample(self, source):
+    def sample(self, source, crop=None):
         size = load_image(source).size
         answer = json.loads(source.with_suffix(".answer").read_text(encoding="utf-8"))
         program, tokens = boxed(answer["gui"], answer["shift"]), self.config.vocabulary
