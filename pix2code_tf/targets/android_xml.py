@@ -1,6 +1,7 @@
 """An Android layout of framework widgets. Icons and shapes are inline, so it needs no library or theme."""
 
 from pix2code_tf.targets.code import Code
+from pix2code_tf.targets.native import stack_up
 from pix2code_tf.targets.source import (
     backslashed,
     block,
@@ -12,7 +13,7 @@ from pix2code_tf.targets.source import (
     present,
 )
 from pix2code_tf.targets.theme import Theme
-from pix2code_tf.targets.view import GAP, Screen, View
+from pix2code_tf.targets.view import Edges, Screen, View
 
 Attributes = dict[str, object]
 
@@ -30,9 +31,13 @@ _WIDGETS = {
     "radio": "RadioButton",
     "tab": "Button",
 }
+_ACROSS = {"start": "start", "center": "center_horizontal", "end": "end"}
+_CROSS = {"center": "center_vertical", "end": "bottom"}
+_FAMILIES = {"serif": "serif", "mono": "monospace"}
 
 
 def render(screen: Screen) -> Code:
+    stack_up(screen)
     layout, theme = _Layout(screen), screen.theme
     size: Attributes = {"layout_width": "match_parent", "layout_height": "0dp", "layout_weight": 1}
     children = [_tag("ScrollView", size, layout.view(screen.body))]
@@ -109,33 +114,36 @@ class _Layout:
             children = "\n\n".join(self.view(child, view) for child in view.children)
             source = f"@drawable/{view.picture.name}" if view.picture else "@null"
             code = custom_markup(view, children, _escape, src=source)
-            spaced = parent and (view.weight or view is not parent.children[0])
+            spaced = parent and (view.weight or view.margin or view is not parent.children[0])
             return _tag("FrameLayout", _place(view, parent), code) if spaced else code
+        if view.role == "spacer":
+            return _space(view.weight)
         if view.is_container:
             return self.container(view, parent)
         attributes, drawables = self.leaf(view, parent)
         background, shape = self.background(view)
-        attributes = {"id": f"@+id/{view.id}"} | _place(view, parent) | attributes | background
+        attributes = (
+            {"id": None if view.role == "divider" else f"@+id/{view.id}"}
+            | _place(view, parent)
+            | _padding(view.padding)
+            | attributes
+            | background
+        )
         return _tag(_WIDGETS.get(view.role, "TextView"), attributes, *drawables, *shape)
 
     def container(self, view: View, parent: View | None) -> str:
         children = [self.view(child, view) for child in view.children]
         if view.slack:
-            children.append(
-                _tag("Space", {"layout_width": "0dp", "layout_height": "0dp", "layout_weight": view.slack})
-            )
+            children.append(_space(view.slack))
         if view.align == "spread" and not view.has_weights and children:
-            space = _tag("Space", {"layout_width": "0dp", "layout_height": "0dp", "layout_weight": 1})
-            children = [f"\n\n{space}\n\n".join(children)]
-        if view.is_row:
-            gravity = {"center": "center", "end": "end|center_vertical"}.get(view.align, "center_vertical")
-        else:
-            gravity = {"center": "center_horizontal", "end": "end"}.get(view.align, "")
+            children = [f"\n\n{_space(1)}\n\n".join(children)]
+        across = view.align in ("center", "end") and _ACROSS[view.align]
+        gravity = "|".join(present(across, view.is_row and _CROSS.get(view.cross)))
         background, shape = self.background(view)
         attributes: Attributes = {
             "orientation": "horizontal" if view.is_row else "vertical",
             "gravity": None if view.is_grid else gravity,
-            "padding": _dp(view.padding.top),
+            **_padding(view.padding),
         }
         # A RadioGroup is a LinearLayout that keeps its direct children exclusive.
         is_group = len({child.variable for child in view.children if child.role == "radio"}) == 1
@@ -150,18 +158,27 @@ class _Layout:
     def background(self, view: View) -> tuple[Attributes, list[str]]:
         """An attribute where that is enough, else an inline shape."""
         theme = self.theme
-        usual = {"card": _surface(theme), "tab-bar": _surface(theme), "divider": "#33808080"}
-        usual |= {"image": "" if view.picture else "#33808080", "button": theme.accent if theme.given else ""}
-        color = view.background or view.paint.background or usual.get(view.role)
-        radius = GAP if view.role == "card" and view.radius is None else view.radius
+        usual = {"divider": "#33808080", "image": "" if view.picture else "#33808080"}
+        usual["button"] = theme.accent if theme.given else ""
+        if view.measured:
+            usual |= dict.fromkeys(("button", "input"), "@android:color/transparent")
+        color = (
+            view.background
+            or view.paint.background
+            or (_surface(theme) if view.has_surface else usual.get(view.role))
+        )
+        radius, raised = view.surface_radius, {"elevation": "2dp"} if view.shadow else {}
+        if view.is_container and view.picture:
+            return {"background": f"@drawable/{view.picture.name}"}, []
         if not (view.border or (color and radius)):
-            return {"backgroundTint" if view.role == "button" else "background": color}, []
+            is_tinted = view.role == "button" and not view.measured
+            return {"backgroundTint" if is_tinted else "background": color, **raised}, []
         parts = present(
             color and _tag("solid", {"color": color}),
             view.border and _tag("stroke", {"width": "1dp", "color": view.border}),
             radius and _tag("corners", {"radius": _dp(radius)}),
         )
-        return {}, [_inline("background", block("<shape>", parts, "</shape>", 4))]
+        return {**raised}, [_inline("background", block("<shape>", parts, "</shape>", 4))]
 
     def leaf(self, view: View, parent: View | None) -> tuple[Attributes, list[str]]:
         accent = view.accent or (self.theme.accent if self.theme.given else None)
@@ -179,10 +196,13 @@ class _Layout:
             case "icon":
                 look = {
                     "style": "?android:attr/borderlessButtonStyle",
-                    "padding": "0dp",
+                    "padding": f"{((view.height or 0) - view.glyph[1]) // 2}dp",
                     "scaleType": "fitCenter",
                 }
-                drawables = [] if source else [_inline("src", _vector(view, view.color or accent))]
+                usual = accent or "?android:attr/colorAccent"
+                if not view.accented:
+                    usual = self.theme.color if self.theme.given else "?android:attr/colorForeground"
+                drawables = [] if source else [_inline("src", _vector(view, view.color or usual))]
                 return {**look, "src": source, **described}, drawables
             case "select":
                 return {"entries": f"@array/{self.array(view)}", **described}, []
@@ -197,10 +217,11 @@ class _Layout:
             return attributes, []
         side = "drawableTop" if parent and parent.role == "tab-bar" else "drawableStart"
         color = attributes["textColor"] or "?android:attr/textColorSecondary"
-        return attributes, [_inline(side, _vector(view, str(color)))]
+        gap = {"drawablePadding": _dp(view.gap)} if side == "drawableStart" else {}
+        return attributes | gap, [_inline(side, _vector(view, str(color)))]
 
     def words(self, view: View, accent: str | None) -> Attributes:
-        theme, is_heading = self.theme, view.role == "heading"
+        theme = self.theme
         highlighted = view.role == "link" or (view.role == "tab" and view.on)
         usual = {"button": theme.on_accent, "tab": theme.muted}.get(view.role, theme.color)
         color = usual if theme.given else None
@@ -211,7 +232,10 @@ class _Layout:
             "text": _escape(view.value if view.role == "input" else view.text),
             "textColor": view.color or view.paint.color or color,
             "textSize": f"{size}sp",
-            "textStyle": "bold" if view.bold or (is_heading and view.bold is None) else None,
+            "textStyle": "bold" if view.is_bold else None,
+            "fontFamily": view.font and _FAMILIES[view.font],
+            "lineHeight": view.leading and f"{view.leading}sp",
+            "gravity": view.text_align and f"{_ACROSS[view.text_align]}|center_vertical",
         }
         match view.role:
             case "heading":
@@ -225,7 +249,10 @@ class _Layout:
             case "tab":
                 attributes |= {"style": "?android:attr/borderlessButtonStyle", "textAllCaps": False}
             case "input":
-                attributes |= {"hint": _escape(view.label), "inputType": "text"}
+                hint = {"hint": _escape(view.text or view.label), "textColorHint": view.hint_color}
+                attributes |= hint | {"inputType": "text"}
+                if view.lines > 1:
+                    attributes |= {"inputType": "textMultiLine", "minLines": view.lines, "gravity": "top"}
             case "switch":
                 tint = accent if view.on else None  # a plain colour would tint the off state too
                 attributes |= {
@@ -243,31 +270,39 @@ def _surface(theme: Theme) -> str:
     return theme.surface if theme.given else "#14808080"  # a translucent grey suits light and dark themes
 
 
-def _place(view: View, parent: View | None) -> Attributes:
-    spaced = parent and parent.role != "tab-bar" and view is not parent.children[0]
-    fills = view.fills or (view.role == "tab-bar" and not parent)
+def _space(weight: int) -> str:
+    return _tag("Space", {"layout_width": "0dp", "layout_height": "0dp", "layout_weight": weight})
+
+
+def _padding(edges: Edges) -> Attributes:
+    if edges.is_even:
+        return {"padding": _dp(edges.top)}
     return {
-        "layout_width": "0dp"
-        if view.weight
-        else "match_parent"
-        if fills
-        else _dp(view.width) or "wrap_content",
-        "layout_height": _dp(view.height) or "wrap_content",
+        f"padding{side}": _dp(points)
+        for side, points in zip(("Top", "End", "Bottom", "Start"), edges, strict=True)
+    }
+
+
+def _place(view: View, parent: View | None) -> Attributes:
+    gap = parent.gap if parent and view is not parent.children[0] else 0
+    in_row = bool(parent and parent.is_row)
+    fills = view.fills or (view.role == "tab-bar" and not parent)
+    width = "match_parent" if fills else _dp(view.width) or "wrap_content"
+    is_stretched = in_row and view.place == "stretch"
+    return {
+        "layout_width": "0dp" if view.weight else width,
+        "layout_height": "match_parent" if is_stretched else _dp(view.height) or "wrap_content",
         "layout_weight": view.weight or None,
-        "layout_marginStart" if parent and parent.is_row else "layout_marginTop": _dp(GAP)
-        if spaced
-        else None,
+        "layout_marginStart": _dp(view.margin.left + gap * in_row),
+        "layout_marginTop": _dp(view.margin.top + gap * (not in_row)),
         "minWidth": _dp(view.min_width),
         "minHeight": _dp(view.min_height),
     }
 
 
-def _vector(view: View, color: str | None) -> str:
+def _vector(view: View, color: str) -> str:
+    """A Material icon, under its name there."""
     assert view.icon
-    stroke: Attributes = {"strokeColor": color or "?android:attr/colorAccent", "strokeWidth": 1.8}
-    path = _tag(
-        "path", {"pathData": view.icon.outline, **stroke, "strokeLineCap": "round", "strokeLineJoin": "round"}
-    )
-    return _tag(
-        "vector", {"width": "24dp", "height": "24dp", "viewportWidth": 24, "viewportHeight": 24}, path
-    )
+    square: Attributes = {"width": "24dp", "height": "24dp", "viewportWidth": 24, "viewportHeight": 24}
+    named = {"name": view.icon.material, **square, "autoMirrored": view.icon.mirrored or None}
+    return _tag("vector", named, _tag("path", {"pathData": view.icon.solid, "fillColor": color}))

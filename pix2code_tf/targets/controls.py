@@ -1,7 +1,7 @@
 """Give each view its accessible label, its identifier and its state."""
 
 from pix2code_tf.targets.names import Names
-from pix2code_tf.targets.view import FIELDS, TOGGLES, Paint, Screen, State, View
+from pix2code_tf.targets.view import FIELDS, TEXTS, TOGGLES, Paint, Screen, State, View
 
 # The noun that ends the name of each control's variable
 _NOUNS = {"switch": "enabled", "checkbox": "checked", "slider": "level", "input": "text", "select": "choice"}
@@ -63,9 +63,15 @@ def _radio_groups(views: list[View]) -> list[list[View]]:
     """Runs of radio buttons, which only their rows and labels come between. A run has one that is on."""
     groups: list[list[View]] = [[]]
     chosen = False
+    options = (
+        row for row in views if row.is_row and sum(child.role == "radio" for child in row.children) == 1
+    )
+    beside = (child for row in options for child in row.children if child.role == "column")
+    notes = {id(view) for column in beside for view in column.walk() if view.role in ("column", *TEXTS)}
     for view in views:
         is_radio = view.role == "radio"
         belongs = is_radio or view.role == "row" or (view.label_for and view.label_for.role == "radio")
+        belongs = belongs or id(view) in notes
         if not belongs or (is_radio and view.on and chosen):
             groups.append([])
             chosen = False

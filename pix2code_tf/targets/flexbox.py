@@ -74,14 +74,14 @@ def _row(row: View) -> None:
             child.place = child.place or "start"
 
 
-def _narrowed(points: int) -> int:
+def narrowed(points: int) -> int:
     return PADDING if points > WIDE_SPACE else points
 
 
 def _frame(view: View) -> int:
     """The width that a view's own spacing takes in a narrow window."""
-    between = _narrowed(view.gap) * (len(view.children) - 1) if view.is_row and view.children else 0
-    return sum(map(_narrowed, (view.margin.left, view.padding.left, view.padding.right))) + between
+    between = narrowed(view.gap) * (len(view.children) - 1) if view.is_row and view.children else 0
+    return sum(map(narrowed, (view.margin.left, view.padding.left, view.padding.right))) + between
 
 
 def _find_least(view: View, least: dict[int, int]) -> int:

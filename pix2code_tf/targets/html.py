@@ -88,8 +88,8 @@ class _Page:
     def container(self, view: View, tag: str) -> str:
         if view.tracks:
             sections = [
-                _nested(name, {}, [self.table_row(row, "th" if name == "thead" else "td") for row in rows])
-                for name, rows in web.table_rows(view)
+                _nested(part, {}, [self.table_row(row, cell) for row in rows])
+                for part, cell, rows in web.table_parts(view)
             ]
             return _nested("table", self.look(view, "table"), sections)
         if view.role == "list":
@@ -131,9 +131,7 @@ class _Page:
             "checked": view.on,
         }
         if not view.text:
-            bare = (
-                replace(view, background=None, padding=Edges(), radius=None) if self.screen.general else view
-            )
+            bare = web.bare_toggle(view, self.screen.general)
             return _open("input", {**attributes, "aria-label": view.label, **self.look(bare)})
         parts = [_open("input", attributes), _inline("span", {}, entities(view.text))]
         return _nested("label", self.look(view, "toggle"), parts[::-1] if view.caption_first else parts)
@@ -215,7 +213,7 @@ def _surface(view: View) -> dict[str, object]:
         "border": view.border and f"1px solid {view.border}",
         "border-bottom": view.rule and f"1px solid {view.rule}",
         "border-radius": (view.radius or (view.radius == 0 and not view.measured)) and f"{view.radius}px",
-        "overflow": view.is_container and view.radius and not (view.padding.across or view.tracks) and "clip",
+        "overflow": (web.clips(view) or (view.role == "icon" and view.radius)) and "clip",
     }
 
 

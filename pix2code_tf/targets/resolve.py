@@ -51,9 +51,9 @@ def resolve(
     width = width or (393 if phone else 1200)
     screen = Screen(stem, builder.name, phone, kit.is_general, width, height, builder.theme, body, footer)
     (flexbox if kit.is_general else arrange).arrange(screen)
+    wire(screen)
     if native:
         adapt(screen)
-    wire(screen)
     return screen
 
 

@@ -5,27 +5,40 @@ from dataclasses import replace
 from pix2code_tf.targets.asset_catalog import asset_catalog
 from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.names import camel, pascal
-from pix2code_tf.targets.source import backslashed, block, custom, indent, plain, present, template
-from pix2code_tf.targets.theme import Theme, channels
-from pix2code_tf.targets.view import GAP, Screen, State, View
+from pix2code_tf.targets.source import block, custom, plain, present, template
+from pix2code_tf.targets.swiftui_look import (
+    EDGES,
+    braced,
+    chain,
+    color_of,
+    frames_of,
+    padding_of,
+    quote,
+    run_type,
+    text_of,
+    title_of,
+    type_of,
+)
+from pix2code_tf.targets.theme import Theme
+from pix2code_tf.targets.view import Edges, Screen, State, View
 
 _HEADINGS = {1: "largeTitle", 2: "title", 3: "title2", 4: "title3", 5: "headline", 6: "subheadline"}
-_EDGES = {"start": "leading", "spread": "leading", "center": "center", "end": "trailing"}
+_CROSS = {"start": "top", "stretch": "top", "end": "bottom"}
 
 
 def render(screen: Screen) -> Code:
     theme, footer = screen.theme, screen.footer
-    body = _block("ScrollView", _view(screen.body, screen))
-    body = _chain(body, theme.given and f".background({_color(theme.background)})")
+    body = braced("ScrollView", _view(screen.body, screen))
+    body = chain(body, theme.given and f".background({color_of(theme.background)})")
     content = ""
     if footer and footer.is_plain_tab_bar:
         content, body = body, _tab_view(footer)
     elif footer:
-        body = _chain(body, _block(".safeAreaInset(edge: .bottom)", _view(footer, screen)))
+        body = chain(body, braced(".safeAreaInset(edge: .bottom)", _view(footer, screen)))
     if theme.given:
         scheme = f".preferredColorScheme(.{'dark' if theme.dark else 'light'})"
-        body = _chain(
-            body, f".foregroundStyle({_color(theme.color)})", f".tint({_color(theme.accent)})", scheme
+        body = chain(
+            body, f".foregroundStyle({color_of(theme.color)})", f".tint({color_of(theme.accent)})", scheme
         )
     source = template(
         "view.swift",
@@ -34,45 +47,14 @@ def render(screen: Screen) -> Code:
         states=list(map(_declaration, screen.states)),
         body=body,
         content=content,
+        has_flow=any(view.wraps for view in screen.drawn()),
     )
     return Code(f"{screen.stem}.swift", {f"{screen.stem}.swift": source} | asset_catalog(screen))
 
 
-def _quote(text: str) -> str:
-    return '"' + backslashed(text, '"', "\\u{{{:x}}}") + '"'
-
-
-def _title(text: str) -> str:
-    """A bare literal is a LocalizedStringKey, in which Markdown, links and % have a meaning."""
-    is_plain = all(c.isalnum() or c in " ,!?'-/" for c in text.removesuffix(".").replace(". ", ""))
-    return _quote(text) if is_plain else f"String({_quote(text)})"
-
-
-def _text(text: str) -> str:
-    return f"Text({_quote(text)})" if _title(text) == _quote(text) else f"Text(verbatim: {_quote(text)})"
-
-
-def _color(color: str) -> str:
-    red, green, blue = (round(channel / 255, 3) for channel in channels(color))
-    return {"#ffffff": "Color.white", "#000000": "Color.black"}.get(
-        color, f"Color(red: {red:g}, green: {green:g}, blue: {blue:g})"
-    )
-
-
 def _declaration(state: State) -> str:
-    initial = _quote(state.initial) if isinstance(state.initial, str) else plain(state.initial)
+    initial = quote(state.initial) if isinstance(state.initial, str) else plain(state.initial)
     return f"@State private var {camel(state.name)} = {initial}"
-
-
-def _block(head: str, *lines: str) -> str:
-    return block(f"{head} {{", lines, "}", 4) if lines else f"{head} {{}}"
-
-
-def _chain(view: str, *modifiers: object) -> str:
-    """Modifiers line up with a closing brace, and are indented under a view of one line."""
-    last = view.rpartition("\n")[2]
-    depth = 0 if "\n" in view and not last.startswith(" ") else 4
-    return "\n".join([view, *(indent(modifier, depth) for modifier in present(*modifiers))])
 
 
 def _tab_view(bar: View) -> str:
@@ -80,68 +62,61 @@ def _tab_view(bar: View) -> str:
     for tab in bar.children:
         assert tab.icon and bar.children[0].state
         is_shown = tab.index == bar.children[0].state.initial
-        item = f'Label({_title(tab.text)}, systemImage: "{tab.icon.symbol}")'
+        item = f'Label({title_of(tab.text)}, systemImage: "{tab.icon.symbol}")'
         if not tab.text:
-            item = f'Image(systemName: "{tab.icon.symbol}").accessibilityLabel({_title(tab.label)})'
-        page = "content" if is_shown else _text(tab.label)
-        pages.append(_chain(page, f".tabItem {{ {item} }}", f".tag({tab.index})"))
-    return _block(f"TabView(selection: ${camel(bar.children[0].variable)})", *pages)
+            item = f'Image(systemName: "{tab.icon.symbol}").accessibilityLabel({title_of(tab.label)})'
+        page = "content" if is_shown else text_of(tab.label)
+        pages.append(chain(page, f".tabItem {{ {item} }}", f".tag({tab.index})"))
+    return braced(f"TabView(selection: ${camel(bar.children[0].variable)})", *pages)
 
 
 def _view(view: View, screen: Screen, row: View | None = None) -> str:
     if view.component:
         children = "\n".join(_view(child, screen) for child in view.children)
-        source = _quote(view.picture.name if view.picture else "")
-        return custom(view, children, _title, state=camel(view.variable), src=source)
+        source = quote(view.picture.name if view.picture else "")
+        code = custom(view, children, title_of, state=camel(view.variable), src=source)
+        return chain(braced("Group", code), *padding_of(view.margin)) if view.margin else code
+    if view.role == "spacer":
+        return (
+            "Spacer(minLength: 0)" if view.weight == 1 else chain("Spacer()", *frames_of(view, screen, row))
+        )
     code = _container(view, screen) if view.is_container else _leaf(view, screen, row)
     is_filled = view.role in ("button", "tab")  # these paint their own background
-    fill = view.background and not is_filled and _color(view.background)
-    surface = {"card": ".fill.quaternary", "tab-bar": ".bar"}.get(view.role)
-    radius = GAP if view.role == "card" and view.radius is None else view.radius
-    outline = view.border and f"RoundedRectangle(cornerRadius: {radius or 0}).stroke({_color(view.border)})"
-    return _chain(
+    surface = view.has_surface and (".bar" if view.role == "tab-bar" else ".fill.quaternary")
+    fill = color_of(view.background) if view.background and not is_filled else surface
+    radius, backdrop = view.surface_radius, view.is_container and view.picture
+    outline = view.border and f"RoundedRectangle(cornerRadius: {radius or 0}).stroke({color_of(view.border)})"
+    return chain(
         code,
         is_filled and outline and f".overlay {{ {outline} }}",
-        view.size and f".font(.system(size: {view.size}))",
-        (view.bold or (view.role == "heading" and view.bold is None)) and ".bold()",
-        view.color and f".foregroundStyle({_color(view.color)})",
-        view.accent and not is_filled and f".tint({_color(view.accent)})",
-        view.padding.top and f".padding({view.padding.top})",
-        *_frames(view, screen, row),
-        (fill or surface) and f".background({fill or surface})",
+        *type_of(view),
+        view.accent and not is_filled and f".tint({color_of(view.accent)})",
+        *padding_of(view.padding),
+        *frames_of(view, screen, row),
+        backdrop and f'.background {{ Image("{backdrop.name}").resizable().scaledToFill() }}',
+        fill and f".background({fill})",
         radius and not is_filled and f".clipShape(RoundedRectangle(cornerRadius: {radius}))",
         view.picture and not radius and ".clipped()",
         not is_filled and outline and f".overlay {{ {outline} }}",
+        view.shadow and ".shadow(color: .black.opacity(0.2), radius: 2, y: 1)",
+        *padding_of(view.margin),
     )
-
-
-def _frames(view: View, screen: Screen, row: View | None) -> list[str]:
-    width = None
-    if (view.weight or view.fills) and view.role not in ("slider", "input", "divider"):
-        width = ".infinity"
-    if row and view.span and (row.slack or len({child.span for child in row.children}) > 1):
-        width = str(screen.width * view.span // 12)  # stacks have no weights, but they share out by maximum
-    edge = "center" if view.role == "tab" else _EDGES[view.align]
-    bounds = present(
-        view.min_width and f"minWidth: {view.min_width}",
-        width and f"maxWidth: {width}",
-        view.min_height and f"minHeight: {view.min_height}",
-        width and edge != "center" and f"alignment: .{edge}",
-    )
-    size = present(view.width and f"width: {view.width}", view.height and f"height: {view.height}")
-    return [f".frame({', '.join(arguments)})" for arguments in (size, bounds) if arguments]
 
 
 def _container(view: View, screen: Screen) -> str:
     if toggle := _setting(view):
-        return _view(toggle, screen, view)
+        return _view(toggle, screen)
     children = [_view(child, screen, view if view.is_row else None) for child in view.children]
     if not view.is_row:
-        return _block(f"VStack(alignment: .{_EDGES[view.align]}, spacing: {GAP})", *children)
+        return braced(f"VStack(alignment: .{EDGES[view.align]}, spacing: {view.gap})", *children)
+    if view.wraps:
+        return braced(f"Flow(spacing: {view.gap})", *children)
     if view.align == "spread" and not view.has_weights and children:
         children = ["\nSpacer()\n".join(children)]
-    stack = _block(f"HStack({'alignment: .top, ' if view.is_grid else ''}spacing: {GAP})", *children)
-    return _block("ScrollView(.horizontal, showsIndicators: false)", stack) if view.overflows else stack
+    edge = "top" if view.is_grid else _CROSS.get(view.cross)
+    stack = braced(f"HStack({f'alignment: .{edge}, ' if edge else ''}spacing: {view.gap})", *children)
+    stack = chain(stack, view.cross == "stretch" and ".fixedSize(horizontal: false, vertical: true)")
+    return braced("ScrollView(.horizontal, showsIndicators: false)", stack) if view.overflows else stack
 
 
 def _setting(row: View) -> View | None:
@@ -151,32 +126,31 @@ def _setting(row: View) -> View | None:
     label, switch = row.children
     if label.label_for is not switch or label.component or switch.component or label.background:
         return None
-    return replace(
-        switch, text=label.text, color=label.color, size=label.size, bold=label.bold, align="spread"
-    )
+    look = {name: getattr(label, name) for name in ("text", "color", "size", "bold", "font")}
+    return replace(switch, align="spread", margin=Edges(), **look)
 
 
 def _leaf(view: View, screen: Screen, row: View | None) -> str:
     state = camel(view.variable)
-    named = not view.text and view.label and f".accessibilityLabel({_title(view.label)})"
+    named = not view.text and view.label and f".accessibilityLabel({title_of(view.label)})"
     match view.role:
         case "heading":
             font = not view.size and f".font(.{_HEADINGS[view.level]})"
-            return _chain(_text(view.text), font, ".accessibilityAddTraits(.isHeader)")
+            return chain(text_of(view.text), font, ".accessibilityAddTraits(.isHeader)")
         case "link":
-            link = f"Button({_title(view.text)}) {{}}"
-            return _chain(link, _tinted(view), ".accessibilityAddTraits(.isLink)", named)
+            link = f"Button({title_of(view.text)}) {{}}"
+            return chain(link, _tinted(view), ".accessibilityAddTraits(.isLink)", named)
         case "button":
             text = (
                 screen.theme.given
                 and not view.color
-                and f".foregroundStyle({_color(screen.theme.on_accent)})"
+                and f".foregroundStyle({color_of(screen.theme.on_accent)})"
             )
-            return _chain(
-                _button(view, ""), *_filled(view, view.background and _color(view.background)), text, named
-            )
+            fill = "Color.clear" if view.is_clear else view.background and color_of(view.background)
+            button = _wide_button(view) if screen.general and view.is_sized else _button(view, "")
+            return chain(button, *_filled(view, fill), text, named)
         case "tab":
-            return _chain(_tab(view, screen.theme, stacked=bool(row and row.role == "tab-bar")), named)
+            return chain(_tab(view, screen.theme, stacked=bool(row and row.role == "tab-bar")), named)
         case "icon":
             assert view.icon
             image = (
@@ -184,39 +158,74 @@ def _leaf(view: View, screen: Screen, row: View | None) -> str:
                 if view.picture
                 else f'Image(systemName: "{view.icon.symbol}")'
             )
-            button = _block("Button {} label:", _chain(image, ".resizable()", ".scaledToFit()"))
-            return _chain(button, _tinted(view), f".accessibilityLabel({_title(view.label)})")
+            glyph = view.glyph != (view.width, view.height) and ".frame(width: {}, height: {})".format(
+                *view.glyph
+            )
+            button = braced("Button {} label:", chain(image, ".resizable()", ".scaledToFit()", glyph))
+            return chain(
+                button,
+                _tinted(view) if view.accented else ".buttonStyle(.plain)",
+                f".accessibilityLabel({title_of(view.label)})",
+            )
         case "image" if view.picture:
             label = (
-                f".accessibilityLabel({_title(view.label)})" if view.label else ".accessibilityHidden(true)"
+                f".accessibilityLabel({title_of(view.label)})" if view.label else ".accessibilityHidden(true)"
             )
-            return _chain(f'Image("{view.picture.name}")', ".resizable()", ".scaledToFill()", label)
+            return chain(f'Image("{view.picture.name}")', ".resizable()", ".scaledToFill()", label)
         case "image":
-            label = f".accessibilityLabel({_title(view.label or 'Image')})"
-            return _chain("Rectangle()", f".fill({'.clear' if view.background else '.quaternary'})", label)
+            label = f".accessibilityLabel({title_of(view.label or 'Image')})"
+            return chain("Rectangle()", f".fill({'.clear' if view.background else '.quaternary'})", label)
         case "divider":
             return "Divider()"
+        case "paragraph" if view.children:
+            runs = (text_of(space + run.text) + "".join(run_type(run, view)) for space, run in view.runs)
+            return block("(", ["\n+ ".join(runs)], ")", 4)
         case "input":
-            field = f"TextField({_title(view.text)}, text: ${state})"
-            return _chain(field, ".textFieldStyle(.roundedBorder)", named)
+            return _field(view)
         case "select":
             choice = view.value or view.text
-            return _block(
-                f"Picker({_title(view.label)}, selection: ${state})", f"{_text(choice)}.tag({_quote(choice)})"
+            return braced(
+                f"Picker({title_of(view.label)}, selection: ${state})",
+                f"{text_of(choice)}.tag({quote(choice)})",
             )
         case "slider":
-            return _chain(f"Slider(value: ${state})", f".accessibilityLabel({_title(view.label)})")
+            return chain(f"Slider(value: ${state})", f".accessibilityLabel({title_of(view.label)})")
         case "switch":
-            toggle = f"Toggle({_title(view.text or view.label)}, isOn: ${state})"
+            toggle = f"Toggle({title_of(view.text or view.label)}, isOn: ${state})"
             hugs = view.text and view.align != "spread" and not view.shrinks  # else it takes the whole row
-            return _chain(toggle, not view.text and ".labelsHidden()", hugs and ".fixedSize()")
+            return chain(toggle, not view.text and ".labelsHidden()", hugs and ".fixedSize()")
         case "checkbox":  # iOS has neither checkboxes nor radio buttons
             return _choice(view, f"{state}.toggle()", f"{state}", "checkmark.square.fill", "square")
         case "radio":
             chosen = f"{state} == {view.index}"
             return _choice(view, f"{state} = {view.index}", chosen, "circle.inset.filled", "circle")
         case _:
-            return _text(view.text)
+            return text_of(view.text)
+
+
+def _field(view: View) -> str:
+    is_long = view.lines > 1
+    field = chain(
+        f"TextField({title_of(view.text)}, text: ${camel(view.variable)}{', axis: .vertical' * is_long})",
+        is_long and f".lineLimit({view.lines}, reservesSpace: true)",
+        not (view.measured or view.border) and ".textFieldStyle(.roundedBorder)",
+        view.label != view.text and f".accessibilityLabel({title_of(view.label)})",
+    )
+    if not view.icon:
+        return field
+    return braced(
+        "HStack", chain(f'Image(systemName: "{view.icon.symbol}")', ".accessibilityHidden(true)"), field
+    )
+
+
+def _wide_button(view: View) -> str:
+    """A button's fill follows its label, so that is what has to stretch."""
+    label = (
+        f'Label({title_of(view.text)}, systemImage: "{view.icon.symbol}")'
+        if view.icon
+        else text_of(view.text)
+    )
+    return braced("Button {} label:", chain(label, ".frame(maxWidth: .infinity)"))
 
 
 def _tinted(view: View) -> str:
@@ -225,7 +234,7 @@ def _tinted(view: View) -> str:
 
 def _button(view: View, action: str) -> str:
     symbol = f', systemImage: "{view.icon.symbol}"' if view.icon else ""
-    return f"Button({_title(view.text)}{symbol}) {{{action and f' {action} '}}}"
+    return f"Button({title_of(view.text)}{symbol}) {{{action and f' {action} '}}}"
 
 
 def _filled(view: View, tint: str | None) -> list[str]:
@@ -239,19 +248,22 @@ def _filled(view: View, tint: str | None) -> list[str]:
 def _tab(view: View, theme: Theme, stacked: bool) -> str:
     state = camel(view.variable)
     chosen = f"{state} == {view.index}"
-    accent = _color(theme.accent) if theme.given else "Color.accentColor"
+    accent = color_of(theme.accent) if theme.given else "Color.accentColor"
     is_pill = not stacked and not view.chosen.color
 
     def either(on: str | None, usual_on: str, off: str | None, usual_off: str) -> str:
-        return f"{chosen} ? {_color(on) if on else usual_on} : {_color(off) if off else usual_off}"
+        return f"{chosen} ? {color_of(on) if on else usual_on} : {color_of(off) if off else usual_off}"
 
     fill = either(
         view.chosen.background, accent if is_pill else "Color.clear", view.idle.background, "Color.clear"
     )
     ink = either(
-        view.chosen.color, _color(theme.on_accent) if is_pill else accent, view.idle.color, "Color.secondary"
+        view.chosen.color,
+        color_of(theme.on_accent) if is_pill else accent,
+        view.idle.color,
+        "Color.secondary",
     )
-    return _chain(
+    return chain(
         _button(view, f"{state} = {view.index}"),
         *_filled(view, fill),
         f".foregroundStyle({ink})",
@@ -260,13 +272,13 @@ def _tab(view: View, theme: Theme, stacked: bool) -> str:
 
 
 def _choice(view: View, action: str, chosen: str, on: str, off: str) -> str:
-    label = _chain(f'Image(systemName: {chosen} ? "{on}" : "{off}")', ".foregroundStyle(.tint)")
+    label = chain(f'Image(systemName: {chosen} ? "{on}" : "{off}")', ".foregroundStyle(.tint)")
     if view.text:
-        parts = present(_text(view.text), view.align == "spread" and "Spacer()", label)
-        label = _block("HStack", *(parts if view.caption_first else parts[::-1]))
-    return _chain(
-        _block(_block("Button", action) + " label:", label),
+        parts = present(text_of(view.text), view.align == "spread" and "Spacer()", label)
+        label = braced("HStack", *(parts if view.caption_first else parts[::-1]))
+    return chain(
+        braced(braced("Button", action) + " label:", label),
         ".buttonStyle(.plain)",
-        f".accessibilityLabel({_title(view.label)})",
+        f".accessibilityLabel({title_of(view.label)})",
         f".accessibilityAddTraits({chosen} ? .isSelected : [])",
     )

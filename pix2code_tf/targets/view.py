@@ -130,9 +130,12 @@ class View:
     weight: int = 0  # in a row, its share of the width; 0 is its natural width
     fills: bool = False  # in a column, it takes the whole width
     shrinks: bool = False  # in a row, it wraps its words sooner than push its neighbours out
-    hugs: bool = False  # in a row, a container that is as wide as its content
     crowded: bool = False  # a row whose children go on in a new line, or scroll, where they do not fit
     folds_below: int = 0  # a row that wraps only in windows narrower than this
+    # What native toolkits get in place of those two; see native.py
+    wraps: bool = False  # a row without weights, whose children go on in a new line
+    scrolls: bool = False  # a row around one child that is wider than a phone
+    hugs: bool = False  # a container that is as wide as its content
 
     def walk(self) -> Iterator[View]:
         yield self
@@ -158,6 +161,11 @@ class View:
         return self.role == "icon" or (self.role in TOGGLES and not self.text) or is_small
 
     @property
+    def is_sized(self) -> bool:
+        """Whether its width comes from its place or its attributes, and not from its content."""
+        return bool(self.fills or self.weight or self.width)
+
+    @property
     def is_bold(self) -> bool:
         return self.role == "heading" if self.bold is None else self.bold
 
@@ -166,17 +174,20 @@ class View:
         return GAP if self.role in ("card", "sidebar") and self.radius is None else self.radius
 
     @property
+    def is_clear(self) -> bool:
+        """Whether it has no fill, where its kind of control usually has."""
+        return self.measured and not self.background
+
+    @property
     def has_surface(self) -> bool:
         """Whether the theme fills it."""
         return self.role in ("card", "sidebar", "tab-bar") and not (self.background or self.measured)
 
     @property
     def glyph(self) -> tuple[int, int]:
-        """The width and height of its icon."""
-        if self.role != "icon":
-            return (round(self.font_size * 1.15),) * 2 if self.measured else (24, 24)
+        """The width and height of what an icon shows."""
         width, height = self.width or 24, self.height or 24
-        if self.background or self.border:
+        if (self.background or self.border) and not self.picture:
             return (min(self.size or round(min(width, height) * 0.6), width, height),) * 2
         return width, height
 
@@ -205,7 +216,7 @@ class View:
     @property
     def overflows(self) -> bool:
         """Whether to make it scroll or wrap in a toolkit whose rows then lose their alignment and weights."""
-        return self.crowded and self.align == "start" and not self.has_weights
+        return self.scrolls or (self.crowded and self.align == "start" and not self.has_weights)
 
     @property
     def font_size(self) -> int:

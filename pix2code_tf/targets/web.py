@@ -12,6 +12,7 @@ FONTS = {
 SANS = '-apple-system, "Segoe UI", Roboto, Arial, sans-serif'
 SHADOW = "0 1px 4px #0003"
 
+_TYPE = ("size", "bold", "font")
 _TAGS = {"nav-bar": "nav", "tab-bar": "nav", "card": "section", "sidebar": "aside", "list": "ul"}
 
 
@@ -38,11 +39,11 @@ def as_item(view: View, parent: View) -> View:
     )
 
 
-def table_rows(table: View) -> list[tuple[str, list[View]]]:
-    """Each section of a table that has rows, by its tag."""
+def table_parts(table: View) -> list[tuple[str, str, list[View]]]:
+    """Each part of a table that has rows: its tag, that of its cells, and the rows."""
     head = int(table.has_header)
-    sections = [("thead", table.children[:head]), ("tbody", table.children[head:])]
-    return [(tag, rows) for tag, rows in sections if rows]
+    parts = [("thead", "th", table.children[:head]), ("tbody", "td", table.children[head:])]
+    return [part for part in parts if part[2]]
 
 
 def tracks(table: View) -> str:
@@ -52,13 +53,30 @@ def tracks(table: View) -> str:
 
 def bare_run(run: View, paragraph: View) -> View:
     """A run of a paragraph, with only the type in which it differs from that."""
-    own = {
-        name: None if getattr(run, name) == getattr(paragraph, name) else getattr(run, name)
-        for name in ("size", "bold", "font")
-    }
-    color = None if run.color == paragraph.color and not run.accented else run.color
-    box = {"width": None, "min_height": None, "min_width": None, "leading": None, "text_align": None}
-    return replace(run, color=color, margin=Edges(), weight=0, place=None, **own, **box)  # type: ignore[arg-type]
+    return View(
+        run.role,
+        **{name: getattr(run, name) for name in ("text", "label", "label_for", "background", "underline")},
+        **{name: getattr(run, name) for name in _TYPE if getattr(run, name) != getattr(paragraph, name)},
+        color=None if run.color == paragraph.color and not run.accented else run.color,
+        accented=run.accented,
+        measured=run.measured,
+    )
+
+
+def bare_toggle(view: View, general: bool) -> View:
+    """A switch, checkbox or radio button without a caption draws its own fill and corners."""
+    return replace(view, background=None, padding=Edges(), radius=None) if general else view
+
+
+def toggle_size(role: str, measured: bool) -> tuple[str, str]:
+    if role == "switch":
+        return ("2.1em", "1.2em") if measured else ("48px", "28px")
+    return ("1.15em", "1.15em") if measured else ("20px", "20px")
+
+
+def clips(view: View) -> bool:
+    """Whether its children would cover its round corners."""
+    return view.is_container and bool(view.radius) and not (view.padding.across or view.tracks)
 
 
 def across(points: int) -> str:

@@ -36,7 +36,8 @@ INSPECT = """async () => {
       pictures.some((picture) => picture.status === "rejected") && "a picture is broken",
       new Set(ids).size < ids.length && "two elements share an id",
       all.some((e) => e.matches("label[for]") && !e.control) && "a label names no control",
-      all.some((e) => e.matches("a, button, input, select") && !isNamed(e)) && "a control has no name",
+      all.some((e) => e.matches("a, button, input, select, textarea") && !isNamed(e)) && "a control has no name",
+      all.some((e) => e.matches("ul > :not(li), tr > :not(td, th), :not(ul) > li")) && "a list or table is malformed",
       all.some((e) => e.matches("script, style")) && "text became markup",
     ].filter(Boolean),
     strings: all.flatMap((e) => [e.textContent, ...[...e.attributes].map((a) => a.value)]),
@@ -141,8 +142,8 @@ def react(codes, folder):
         page.evaluate("(n) => show(n)", number)
 
     reports = drawn([lambda page, n=n: show(page, n) for n in range(len(codes))])
-    css = re.sub(r"\\(.)", r"\1", (folder / "bundle.css").read_text(encoding="utf-8"))
-    known = set(re.findall(r"\.(\S+?)(?::checked|::before|\[aria-current\])*[ ,]", css))
+    css = (folder / "bundle.css").read_text(encoding="utf-8")
+    known = {name.replace("\\", "") for name in re.findall(r"\.((?:\\.|[\w-])+)", css)}
     for code, report in zip(codes, reports, strict=True):
         used = {name for names in re.findall(r'className="([^"]*)"', code.text) for name in names.split()}
         report.problems += [f"Tailwind has no class {name}" for name in sorted(used - known)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pix2code_tf.dsl import Box, Program, parse, read_program
+from pix2code_tf.dsl.look import ICON_NAMES
 from pix2code_tf.errors import Pix2CodeError, ProgramError
 from pix2code_tf.kits import kit, load_kit
 from pix2code_tf.targets import TARGETS, compile_program
@@ -33,7 +34,7 @@ def test_the_gui_target_loads_no_templates():
 
 def test_the_test_kit_has_every_role_and_every_icon_has_a_drawing():
     assert {e.role for e in EVERY_ROLE.elements.values()} == {*kit.CONTAINER_ROLES, *kit.LEAF_ROLES}
-    assert set(ICONS) == set(kit.ICONS)
+    assert set(ICONS) >= {*kit.ICONS, *ICON_NAMES}
 
 
 def test_an_unknown_target_or_a_misplaced_element_is_refused():

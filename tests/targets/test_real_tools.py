@@ -4,14 +4,16 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import sync_playwright
 
-from pix2code_tf.dsl import read_program
+from pix2code_tf.dsl import parse, read_program
+from pix2code_tf.dsl.look import ICON_NAMES
 from pix2code_tf.kits import builtin_kits
 from pix2code_tf.synth.programs import random_program
 from pix2code_tf.targets import compile_program
 from tests.targets import checkers
-from tests.targets.programs import EVERY_ROLE, KITS, TRAPS, awkward_text, named_programs
+from tests.targets.programs import EVERY_ROLE, KITS, TRAPS, UI_SCREENS, awkward_text, named_programs
 
 ACCOUNT = read_program(EVERY_ROLE.folder / "account.gui")
+ALL_ICONS = {"icons": parse(" ".join(f'icon (icon="{name}")' for name in ICON_NAMES))}
 PIP_ONLY = ("storyboard", "swiftui", "compose")
 TARGETS = [t if t in PIP_ONLY else pytest.param(t, marks=pytest.mark.tools) for t in checkers.CHECKERS]
 # The only characters of the traps that a format cannot hold
@@ -40,7 +42,7 @@ def with_awkward_texts(count):
                 return node
             texts.append(alone.pop() if alone else awkward_text(rng))
             if "value" in node.look:
-                return replace(node, look={"value": texts[-1]})
+                return replace(node, look={**node.look, "value": texts[-1]})
             return replace(node, text=texts[-1])
 
         yield ACCOUNT.map(reword), texts
@@ -53,9 +55,12 @@ def checked(request, tmp_path_factory):
     codes = [
         compile_program(program, target, kit=kit, name=stem)
         for kit in KITS.values()
-        for stem, program in named_programs(kit, 5).items()
+        for stem, program in named_programs(kit, 8 if kit.is_general else 4).items()
     ]
-    programs, texts = zip(*with_awkward_texts(16), strict=True)
+    codes += [
+        compile_program(program, target, name=stem) for stem, program in (UI_SCREENS | ALL_ICONS).items()
+    ]
+    programs, texts = zip(*with_awkward_texts(10), strict=True)
     worded = [compile_program(p, target, kit=EVERY_ROLE, name=f"words {n}") for n, p in enumerate(programs)]
     reports = checkers.check(target, codes + worded, tmp_path_factory.mktemp(target))
     return target, reports[: len(codes)], list(zip(reports[len(codes) :], texts, strict=True))
