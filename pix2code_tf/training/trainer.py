@@ -24,16 +24,19 @@ Tensors = Mapping[str, Any]
 Loss = Callable[[Tensors, Tensors], Tensors]  # (batch, outputs) -> named parts, each with a value per example
 # (first step of a round, which worker asks) -> its batches; the same arguments must give the same batches
 Batches = Callable[[int, tf.distribute.InputContext], tf.data.Dataset]
+Validate = Callable[[int], Mapping[str, str]]  # writes a step's summaries, and returns headlines
 VALIDATIONS = 3  # at least, in a run
 VALIDATE_EVERY = 1000  # steps, at most
 
 
 class Trainer:
-    def __init__(self, devices: Devices, model: keras.Model, loss: Loss, schedule: Schedule) -> None:
+    def __init__(
+        self, devices: Devices, model: keras.Model, loss: Loss, schedule: Schedule, optimizer: str = "rmsprop"
+    ) -> None:
         """`model` must have been built under the strategy's scope."""
         self.devices, self.model, self.loss, self.schedule = devices, model, loss, schedule
         with devices.strategy.scope():
-            self.optimizer = build_optimizer(schedule, devices.replicas)
+            self.optimizer = build_optimizer(schedule, devices.replicas, optimizer)
             self.optimizer.build(model.trainable_variables)
         self.step = tf.function(self._step)
 
@@ -57,8 +60,8 @@ class Trainer:
         self.optimizer.apply(gradients, self.model.trainable_variables)
         return parts | {"total": total}
 
-    def fit(self, batches: Batches, validate: Callable[[int], Mapping[str, str]], folder: Path) -> None:
-        """Train from the checkpoint in `folder` if there is one. `validate` writes summaries, and returns headlines."""
+    def fit(self, batches: Batches, validate: Validate, folder: Path, every: int = VALIDATE_EVERY) -> None:
+        """Train from the checkpoint in `folder` if there is one. At most `every` steps pass between validations."""
         schedule, chief = self.schedule, self.devices.chief
         done = checkpoint.restore(folder, self.model, self.optimizer)
         if not self.devices.agree_on(done):
@@ -68,7 +71,7 @@ class Trainer:
         writer = (
             tf.summary.create_file_writer(str(folder / "logs")) if chief else tf.summary.create_noop_writer()
         )
-        interval = min(max(schedule.steps // VALIDATIONS, 1), VALIDATE_EVERY)
+        interval = min(max(schedule.steps // VALIDATIONS, 1), every)
         headlines: Mapping[str, str] = {}
         bar = tqdm(
             total=schedule.steps, initial=done, unit="step", smoothing=0.01, mininterval=1, disable=not chief
