@@ -8,7 +8,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ from pix2code_tf.errors import Pix2CodeError, require_extra
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser as Chromium
-    from playwright.sync_api import Playwright
+    from playwright.sync_api import BrowserContext, Playwright
 
 VARIABLE = "PIX2CODE_CHROMIUM"
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -52,10 +52,8 @@ class Browser:
             context.add_init_script(
                 f"window.pix2code = (() => {{{SCRIPT}; return {{settle, pin, label}}}})()"
             )
-            self.page = context.new_page()
-            self._devtools = context.new_cdp_session(self.page)  # Playwright fixes the scale per context
+            self._open_page(context)
             self._stack = stack.pop_all()
-        self._dark = False
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -104,6 +102,10 @@ class Browser:
             png = self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})["data"]
         return make_shot(Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), tree, scale)
 
+    def _open_page(self, context: BrowserContext) -> None:
+        self.page, self._dark = context.new_page(), False
+        self._devtools = context.new_cdp_session(self.page)  # Playwright alone fixes the scale per context
+
     def _resize(self, width: int, height: int, scale: float) -> None:
         metrics = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}
         self._devtools.send("Emulation.setDeviceMetricsOverride", metrics)
@@ -121,6 +123,9 @@ class Browser:
         try:
             yield
         except Error as error:
+            with suppress(Error):  # the page may have crashed, or still be on its way to an error page
+                self.page.close()
+                self._open_page(self.page.context)
             cause = error.message.splitlines()[0]
             raise Pix2CodeError(f"{self._name}: Chromium could not draw it ({cause})") from None
 

@@ -198,7 +198,6 @@ function visit(element, outer, controls) {
         extras.push(...doubt("divider", element, new DOMRect(rect.x, side === "Top" ? rect.top : rect.bottom - 1, rect.width, 1)));
       }
     }
-    if (!empty && style.backgroundImage.includes("url(")) extras.push(...doubt("text", element, rect).map((part) => ({ ...part, backdrop: true })));
   }
   const kind = CONTAINERS.test(marked) ? marked : visible ? containerKind(element) : "";
   const flows = /^(inline|contents)/.test(style.display) && parts.every((part) => part.run);

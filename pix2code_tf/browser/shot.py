@@ -80,7 +80,7 @@ class _Reader:
             return block and Node(kind, text=block.text, look={"color": block.color}, box=block.box)
         box, sure = self.box(part["box"]), part["sure"]
         ink = self.ink(box, around=2, faint=FAINT if kind == "icon" else 3)
-        if ink is None or part.get("backdrop") or (kind == "image" and self.is_backdrop(part, box)):
+        if ink is None or (kind == "image" and self.is_backdrop(part, box)):
             return None
         if kind in ("button", *FIELDS) and not self.has_edge(box):
             sure = False
@@ -140,7 +140,10 @@ class _Reader:
         if not patch.size:
             return False
         low, high = patch.min(axis=0).astype(int), patch.max(axis=0).astype(int)
-        return bool((high - low).max() >= FAINT and np.abs(patch.mean(axis=0) - line.get("color", -255)).max() >= FAINT)
+        return bool(
+            (high - low).max() >= FAINT
+            and np.abs(patch.mean(axis=0) - line.get("color", -255)).max() >= FAINT
+        )
 
     def has_edge(self, box: Box) -> bool:
         """Whether the picture changes across the top or bottom of `box`, at its left or in its middle."""
