@@ -162,6 +162,7 @@ def _view(view: View) -> str:
         case "input":
             return _field(view)
         case "select":
+            view = replace(view, border=None, radius=None)  # its button has an outline
             options = f"options = listOf({quote(view.value or view.text)})"
             change = f"onValueChange = {{ {state} = it }}"
             return call("Dropdown", f"value = {state}", options, change, modifier_of(view, described(view)))
@@ -257,12 +258,13 @@ def _container(view: View, outer: list[str] | None = None) -> str:
             and view.cross in _CROSS
             and f"verticalAlignment = Alignment.{_CROSS[view.cross]}"
         )
+        lines = f"Arrangement.spacedBy({view.gap}.dp, Alignment.{_CROSS.get(view.cross, 'Top')})"
         scroll = view.overflows and ".horizontalScroll(rememberScrollState())"
         row = call(
             "FlowRow" if view.wraps else "Row",
             modifier_of(view, view.cross == "stretch" and ".height(IntrinsicSize.Min)", scroll),
-            f"horizontalArrangement = {across}",
-            f"verticalArrangement = {gap}" if view.wraps else cross,
+            (view.gap or view.align != "start") and f"horizontalArrangement = {across}",
+            f"verticalArrangement = {lines}" if view.wraps else cross,
         )
         return holding(row, *children, *present(view.slack and f"Spacer(Modifier.weight({view.slack}f))"))
     layout = [view.gap and f"verticalArrangement = {gap}", edge and f"horizontalAlignment = {edge}"]

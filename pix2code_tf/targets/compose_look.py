@@ -38,6 +38,11 @@ _IMPORTS = [
     (" by remember", "runtime.getValue"),
     (" by remember", "runtime.setValue"),
 ]
+_PLACES = {
+    "center": ".align(Alignment.CenterVertically)",
+    "end": ".align(Alignment.Bottom)",
+    "stretch": ".fillMaxHeight()",
+}
 _FAMILIES = {"serif": "Serif", "mono": "Monospace"}
 
 
@@ -105,7 +110,7 @@ def modifier_of(view: View, *own: object, outer: list[str] | None = None) -> str
         *(outer or present(view.fills and view.role != "divider" and ".fillMaxWidth()")),
         view.weight and f".weight({view.weight}f)",
         view.shrinks and ".weight(1f, fill = false)",
-        view.place == "stretch" and ".fillMaxHeight()",
+        _PLACES.get(view.place or ""),
         _padding(view.margin),
         size or (view.width and f".width({view.width}.dp)"),
         height,

@@ -273,6 +273,7 @@ def _container(view: View, grouped: frozenset[str]) -> str:
             "Wrap",
             alignment=align and f"WrapAlignment.{align}",
             spacing=view.gap,
+            runAlignment=view.min_height and cross in ("center", "end") and f"WrapAlignment.{cross}",
             runSpacing=view.gap,
             crossAxisAlignment=f"WrapCrossAlignment.{'start' if cross == 'stretch' else cross}",
             children=children,

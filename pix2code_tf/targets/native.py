@@ -17,7 +17,7 @@ def adapt(screen: Screen) -> None:
     for root in filter(None, (screen.body, screen.footer)):
         _adapt(root, screen.width, screen)
     if screen.footer:
-        screen.footer.margin, screen.footer.width = Edges(), None
+        screen.footer.margin, screen.footer.width, screen.footer.place = Edges(), None, None
 
 
 def stack_up(screen: Screen) -> None:
@@ -78,11 +78,11 @@ def _adapt(view: View, room: int, screen: Screen) -> None:
         if not screen.phone:
             child.margin = child.margin._replace(left=narrowed(child.margin.left))
     view.children = [placed for child in view.children for placed in _placed(child, view)]
-    if view.is_row and view.cross == "stretch":
-        stretches = not view.wraps and all(child.is_container for child in view.children)
-        view.cross = "stretch" if stretches else "start"
-        for child in view.children if stretches else ():
-            child.place = "stretch"
+    if view.cross == "stretch" and (view.wraps or not all(child.is_container for child in view.children)):
+        view.cross = "start"
+    if view.is_row and not view.component and (view.cross == "stretch" or view.wraps):
+        for child in view.children:  # in some toolkits, only a child can ask for these
+            child.place = view.cross
 
 
 def _restyle(view: View, theme: Theme) -> None:
@@ -92,7 +92,7 @@ def _restyle(view: View, theme: Theme) -> None:
     elif view.role in TOGGLES and not view.text:
         view.width = view.height = None
     elif view.role == "divider":
-        view.height = view.height or _DIVIDER_HEIGHT
+        view.height, view.color = view.height or _DIVIDER_HEIGHT, None
     elif view.role in (*TEXTS, *TOGGLES, "button") and view.width and view.width < _FIELD_WIDTH:
         is_one_line = view.role == "button" or replace(view, width=None).rough_width < 1.5 * view.width
         view.width, view.min_width = (None, view.width) if is_one_line else (view.width, None)
@@ -133,7 +133,7 @@ def _widths(view: View, inner: int) -> dict[int, int]:
 
 def _fix_width(view: View, widths: dict[int, int]) -> None:
     """Give a view that has no width of its own the one it has in the design."""
-    if view.weight or (not view.width and view.role in (*FIELDS, "image", "divider")):
+    if view.weight or (not view.width and view.role in (*FIELDS, "image", "divider", "tab-bar")):
         view.width = widths[id(view)] or _FIELD_WIDTH
     view.weight, view.hugs = 0, view.is_container and not view.width
 
@@ -217,7 +217,9 @@ def _placed(view: View, parent: View) -> list[View]:
     place, view.place = view.place, None
     after = []
     if view.rule and not view.component:
-        line = View("divider", id=f"{view.id} rule", height=1, background=view.rule, fills=True)
+        line = View(
+            "divider", id=f"{view.id} rule", height=1, background=view.rule, fills=True, measured=True
+        )
         if view.fills and not (parent.is_row or parent.gap or view.margin.left):
             after = [line]
         elif not view.hugs:

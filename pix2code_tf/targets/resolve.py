@@ -14,7 +14,7 @@ from pix2code_tf.targets.names import screen_name
 from pix2code_tf.targets.native import adapt
 from pix2code_tf.targets.tabs import make_tabs
 from pix2code_tf.targets.theme import TONES, Theme, ink, is_dark
-from pix2code_tf.targets.view import FIELDS, PADDING, TEXTS, TOGGLES, Picture, Screen, View
+from pix2code_tf.targets.view import FIELDS, PADDING, TEXTS, TOGGLES, Edges, Picture, Screen, View
 
 Look = Mapping[str, Any]
 
@@ -31,11 +31,13 @@ def resolve(
     """`native` is for toolkits that have no flexbox, and controls of their own size."""
     builder = _Builder(program, kit, screen_name(stem), components)
     views = [builder.view(node, {}) for node in program.nodes]
-    body = View("column", views, measured=builder.measured)
+    body = View("column", measured=builder.measured)
+    arrange.fill(body, views, None)
+    own_spacing: dict[str, Any] = {}
     is_page = len(views) == 1 and views[0].role == "column" and not (views[0].component or views[0].padding)
     if is_page and not (kit.is_general and program.nodes[0].look):
-        body = views[0]
-        body.width = None
+        body, own_spacing = views[0], dict(program.nodes[0].look)
+        body.width, body.margin, body.place = None, Edges(), None
     builder.tie_labels()
     if kit.is_general:
         _rank_headings(body)
@@ -43,7 +45,7 @@ def resolve(
             if bar.role == "tab-bar" and (native or not bar.measured):
                 make_tabs(bar)
     footer = body.children.pop() if body.children and body.children[-1].role == "tab-bar" else None
-    sizes.space(body, program.look, PADDING)
+    sizes.space(body, own_spacing | dict(program.look), PADDING)
     body.fills = True
     width = round(program.look.get("width", 0))
     phone = kit.device == "phone" or (kit.is_general and _is_phone(width, body, footer))

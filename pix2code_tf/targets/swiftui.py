@@ -23,6 +23,7 @@ from pix2code_tf.targets.theme import Theme
 from pix2code_tf.targets.view import Edges, Screen, State, View
 
 _HEADINGS = {1: "largeTitle", 2: "title", 3: "title2", 4: "title3", 5: "headline", 6: "subheadline"}
+_BEZEL = Edges(7, 12, 7, 12)  # what a prominent button adds around its label
 _CROSS = {"start": "top", "stretch": "top", "end": "bottom"}
 
 
@@ -110,7 +111,7 @@ def _container(view: View, screen: Screen) -> str:
     if not view.is_row:
         return braced(f"VStack(alignment: .{EDGES[view.align]}, spacing: {view.gap})", *children)
     if view.wraps:
-        return braced(f"Flow(spacing: {view.gap})", *children)
+        return braced(f"Flow(spacing: {view.gap}{', centered: true' * (view.cross == 'center')})", *children)
     if view.align == "spread" and not view.has_weights and children:
         children = ["\nSpacer()\n".join(children)]
     edge = "top" if view.is_grid else _CROSS.get(view.cross)
@@ -146,8 +147,9 @@ def _leaf(view: View, screen: Screen, row: View | None) -> str:
                 and not view.color
                 and f".foregroundStyle({color_of(screen.theme.on_accent)})"
             )
+            has_size = view.is_sized or view.min_width or view.min_height
             fill = "Color.clear" if view.is_clear else view.background and color_of(view.background)
-            button = _wide_button(view) if screen.general and view.is_sized else _button(view, "")
+            button = _sized_button(view) if screen.general and has_size else _button(view, "")
             return chain(button, *_filled(view, fill), text, named)
         case "tab":
             return chain(_tab(view, screen.theme, stacked=bool(row and row.role == "tab-bar")), named)
@@ -218,14 +220,19 @@ def _field(view: View) -> str:
     )
 
 
-def _wide_button(view: View) -> str:
+def _sized_button(view: View) -> str:
     """A button's fill follows its label, so that is what has to stretch."""
     label = (
         f'Label({title_of(view.text)}, systemImage: "{view.icon.symbol}")'
         if view.icon
         else text_of(view.text)
     )
-    return braced("Button {} label:", chain(label, ".frame(maxWidth: .infinity)"))
+    bounds = present(
+        view.min_width and f"minWidth: {max(view.min_width - _BEZEL.across, 0)}",
+        view.is_sized and "maxWidth: .infinity",
+        view.min_height and f"minHeight: {max(view.min_height - _BEZEL.top - _BEZEL.bottom, 0)}",
+    )
+    return braced("Button {} label:", chain(label, f".frame({', '.join(bounds)})"))
 
 
 def _tinted(view: View) -> str:

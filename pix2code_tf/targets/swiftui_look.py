@@ -79,7 +79,11 @@ def frames_of(view: View, screen: Screen, row: View | None) -> list[str]:
     width, widest = (None, view.width or widest) if is_preferred else (view.width, widest)
     least_height = max(view.min_height or 0, view.leading or 0) if view.text else view.min_height
     edge = "center" if view.role in ("tab", "icon") else EDGES[view.text_align or view.align]
-    if view.is_container and (view.min_height or view.place) and (not view.is_row or view.cross == "start"):
+    if (
+        view.is_container
+        and (view.min_height or view.place == "stretch")
+        and (not view.is_row or view.cross == "start")
+    ):
         edge = "top" if edge == "center" else f"top{edge.title()}"
     is_placed = widest or (screen.general and (view.min_width or edge.startswith("top")))
     bounds = present(

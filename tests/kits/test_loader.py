@@ -23,10 +23,22 @@ role = "button"
         ("stack { row { img } }", "ios"),
         ("stack { row { radio } }", "android"),
         ("row { single { text } }", "web"),
+        ("row { text }", "ui"),
+        ("row { switch, radio }", "ui"),
+        ("card { heading, input }", "ui"),
     ],
 )
 def test_the_kit_is_inferred_where_only_one_fits(text, name):
     assert kit_for(parse(text)).name == name
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("card { heding }", "did you mean 'heading'"), ("stack { row { lable } }", "did you mean 'label'")],
+)
+def test_a_program_that_fits_no_kit_is_explained_by_the_closest(text, message):
+    with pytest.raises(Pix2CodeError, match=message):
+        kit_for(parse(text))
 
 
 def test_a_program_that_fits_two_kits_needs_one_named():

@@ -52,12 +52,17 @@ class Report:
 
 
 def check(target, codes, folder):
-    """Write `codes` into one empty `folder`, as --out does, and return a report on each."""
+    """A report on each of `codes`. `folder` must be empty."""
+    write(codes, folder)
+    return CHECKERS[target](codes, folder)
+
+
+def write(codes, folder):
+    """Write them into one folder, as --out does."""
     files = [pair for code in codes for pair in code.files.items()]
     assert len({name.casefold() for name, _ in files}) == len(files), "two screens share a file"
     for name, content in files:
         write_file(folder / name, content)
-    return CHECKERS[target](codes, folder)
 
 
 def tool(name, path=None):

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,15 @@ def test_components_nest_and_a_name_wins_over_a_role():
     ]
     assert code.count("import { Button }") == 1
     assert "Toggle" not in code
+
+
+@pytest.mark.parametrize("target", ["html", "react", "swiftui", "compose", "flutter", "android-xml"])
+@pytest.mark.parametrize("role", ["list", "table", "sidebar", "nav-bar", "tab-bar", "row"])
+def test_a_container_of_the_ui_kit_can_be_replaced(mapped, target, role):
+    text = 'sidebar { list { table { row { text "A" } } } } navbar { row { link "B" } } tabbar { link "C" }'
+    code = mapped(f"[{target}]\n{role} = 'Mine({{{{children}}}})'", text, target, load_kit("ui"))
+    assert code.count("Mine(") == 1  # a table keeps its own rows
+    assert all(re.search(rf"\b{word}\b", code) for word in "ABC")
 
 
 def test_state_is_declared_only_where_a_component_uses_it(mapped):
