@@ -38,8 +38,10 @@ def check(kit_name: str, sheet: Path | None, force: bool) -> None:
     from pix2code_tf.kits import builtin_kits, load_kit
     from pix2code_tf.synth import check_kit
     from pix2code_tf.synth.sheet import check_sheet_path, save_sheet
+    from pix2code_tf.synth.ui import check_drawable
 
     kit = load_kit(kit_name)
+    check_drawable(kit)
     if sheet:
         check_sheet_path(sheet, force)
     elif kit.folder and kit_name not in builtin_kits():

@@ -34,9 +34,10 @@ _SHEET_SCREENS = 24
 def command(
     kit_name: str, count: int, out: Path, seed: int, held_out: bool, sheet: Path | None, force: bool
 ) -> None:
-    """Draw labelled screens of KIT: ios, android, web or a kit's folder.
+    """Draw labelled screens of KIT: ui, ios, android, web or a kit's folder.
 
-    Each screen is a .png, its program in a .gui, and its elements' boxes in a .json.
+    Each screen is a .png, its program in a .gui, and its elements' boxes in a .json. The ui kit needs
+    Chromium, and also draws with CSS frameworks if PIX2CODE_FRAMEWORKS names the folder that has them.
     """
     require_extra("train", "tqdm")
     from tqdm import tqdm

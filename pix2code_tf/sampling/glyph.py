@@ -31,9 +31,9 @@ def glyph(pixels: np.ndarray, box: Box) -> np.ndarray:
     kept[0] = False
     if not kept.any():
         kept[1:] = True
-    mask = kept[parts].view(np.uint8)
-    x, y, width, height = cv2.boundingRect(mask)
-    ink = (contrast * cv2.dilate(mask, np.ones((3, 3), np.uint8)))[y : y + height, x : x + width]
+    x, y, width, height = cv2.boundingRect(kept[parts].view(np.uint8))
+    kept[0] = True  # faint detail stays
+    ink = (contrast * kept[parts])[y : y + height, x : x + width]
     factor = _FILLED / max(width, height)
     width, height = max(1, round(width * factor)), max(1, round(height * factor))
     ink = cv2.resize(ink, (width, height), interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR)

@@ -55,5 +55,5 @@ def _name(prefix: str, index: int) -> str:
 
 def _write(kit: Kit, folder: Path, prefix: str, seed: int, held_out: bool, index: int) -> str:
     screen, name = draw(kit, screen_seed(seed, index), held_out=held_out), _name(prefix, index)
-    write_pair(folder, name, screen.image, screen.program)
+    write_pair(folder, name, screen.image, screen.program, screen.labels)
     return name

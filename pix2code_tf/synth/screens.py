@@ -10,6 +10,7 @@ from PIL import Image
 from pix2code_tf.dsl import Box, Node, Program
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit, builtin_kits
+from pix2code_tf.sampling.finds import Labels
 from pix2code_tf.synth.capture import Capture, capture, density
 from pix2code_tf.synth.families import native_pins
 from pix2code_tf.synth.foreign import foreign_html
@@ -21,6 +22,7 @@ from pix2code_tf.synth.pictures import non_screen
 from pix2code_tf.synth.programs import random_program
 from pix2code_tf.synth.renderer import Layout
 from pix2code_tf.synth.sketch import sketch
+from pix2code_tf.synth.ui import check_drawable, draw_page
 
 Size = tuple[int, int]
 
@@ -36,6 +38,7 @@ class Screen:
     program: Program  # with boxes in the image's pixels; empty if foreign
     foreign: bool
     scale: float  # pixels per point
+    labels: Labels | None = None  # of a general kit's page
 
 
 def draw(kit: Kit, seed: int, *, held_out: bool = False, size: Size | None = None) -> Screen:
@@ -43,6 +46,10 @@ def draw(kit: Kit, seed: int, *, held_out: bool = False, size: Size | None = Non
 
     Given the `size` that the image will be stretched to, it is drawn only a little finer than that.
     """
+    if kit.is_general:
+        check_drawable(kit)
+        drawn = draw_page(seed, held_out=held_out)
+        return Screen(drawn.image, drawn.program, False, drawn.labels.scale, drawn.labels)
     rng = random.Random(f"own {seed} {held_out}")
     if kit.has_own_look:
         shot, program = draw_own(kit, rng, held_out, size)

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
+from pix2code_tf.dsl import Box
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import whole
+from pix2code_tf.sampling.finds import LINES
 from pix2code_tf.synth.screens import Screen
 
 _GAP = 8
-_GROUND, _LEAF, _CONTAINER = "#808080", "#ff00c8", "#00b4ff"
+_GROUND, _LEAF, _CONTAINER, _LINE = "#808080", "#ff00c8", "#00b4ff", "#00c060"
 
 
 def contact_sheet(screens: Sequence[Screen], boxes: bool = False) -> Image.Image:
@@ -24,13 +26,21 @@ def contact_sheet(screens: Sequence[Screen], boxes: bool = False) -> Image.Image
     for index, screen in enumerate(screens):
         tile = ImageOps.contain(screen.image, (width, height), Image.Resampling.LANCZOS)
         factor = tile.width / screen.image.width
-        for node in screen.program.walk():
-            if boxes and node.box:
-                color = _LEAF if node.children is None else _CONTAINER
-                ImageDraw.Draw(tile).rectangle([value * factor for value in node.box.corners], outline=color)
+        for box, color in _outlines(screen) if boxes else ():
+            ImageDraw.Draw(tile).rectangle([value * factor for value in box.corners], outline=color)
         row, column = divmod(index, columns)
         sheet.paste(tile, (_GAP + column * (width + _GAP), _GAP + row * (height + _GAP)))
     return sheet
+
+
+def _outlines(screen: Screen) -> list[tuple[Box, str]]:
+    """What a model learns from: a page's finds, or else the elements of the program."""
+    if screen.labels:
+        return [
+            (find.box, _LINE if find.kind in LINES else _LEAF) for find in screen.labels.finds if find.score
+        ]
+    nodes = screen.program.walk()
+    return [(node.box, _LEAF if node.children is None else _CONTAINER) for node in nodes if node.box]
 
 
 def check_sheet_path(path: Path, force: bool) -> None:
