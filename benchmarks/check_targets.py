@@ -16,13 +16,15 @@ from tests.targets.programs import KITS, named_programs
 @click.command(help=__doc__)
 @click.option("--count", type=click.IntRange(1), default=200, show_default=True, help="Programs per kit.")
 @click.option("--to", "targets", type=click.Choice(list(CHECKERS)), multiple=True, help="Default: all.")
-def main(count: int, targets: tuple[str, ...]) -> None:
-    programs = {name: named_programs(kit, count) for name, kit in KITS.items()}
-    click.echo(f"| target | {' | '.join(KITS)} |\n{'|---' * (len(KITS) + 1)}|")
+@click.option("--kit", "names", type=click.Choice(list(KITS)), multiple=True, help="Default: all.")
+def main(count: int, targets: tuple[str, ...], names: tuple[str, ...]) -> None:
+    kits = {name: KITS[name] for name in names or KITS}
+    programs = {name: named_programs(kit, count) for name, kit in kits.items()}
+    click.echo(f"| target | {' | '.join(kits)} |\n{'|---' * (len(kits) + 1)}|")
     failures = []
     for target in targets or CHECKERS:
         cells = []
-        for name, kit in KITS.items():
+        for name, kit in kits.items():
             codes = [compile_program(p, target, kit=kit, name=stem) for stem, p in programs[name].items()]
             with tempfile.TemporaryDirectory() as folder:
                 reports = check(target, codes, Path(folder))

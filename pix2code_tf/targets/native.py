@@ -78,6 +78,11 @@ def _adapt(view: View, room: int, screen: Screen) -> None:
         if not screen.phone:
             child.margin = child.margin._replace(left=narrowed(child.margin.left))
     view.children = [placed for child in view.children for placed in _placed(child, view)]
+    weights = [child.weight for child in view.children if child.weight]
+    if screen.general and len(set(weights)) > 1:
+        total = sum(weights)
+        for child in view.children:
+            child.share = child.weight / total
     if view.cross == "stretch" and (view.wraps or not all(child.is_container for child in view.children)):
         view.cross = "start"
     if view.is_row and not view.component and (view.cross == "stretch" or view.wraps):
@@ -165,7 +170,8 @@ def _row(row: View, widths: dict[int, int], inner: int, screen: Screen) -> None:
     if row.wraps:
         for child in children:
             _fix_width(child, widths)
-            child.min_height = None if child.role == "sidebar" else child.min_height
+            for part in (child, *child.children) if child.role == "sidebar" else ():
+                part.min_height = None if part.role in ("sidebar", "column") else part.min_height
         return
     if row.has_weights:
         sharing = [

@@ -13,8 +13,9 @@ from pix2code_tf.targets.source import plain, present, template
 from pix2code_tf.targets.view import Screen, State, View
 
 _SWITCH = (
-    "inline-flex shrink-0 cursor-pointer appearance-none rounded-full bg-(--line) p-0.5 before:aspect-square "
-    "before:h-full before:rounded-full before:bg-white before:shadow checked:bg-(--accent) checked:before:ml-auto"
+    "inline-flex shrink-0 cursor-pointer appearance-none rounded-full bg-(--line) p-0.5 before:relative "
+    "before:left-0 before:aspect-square before:h-full before:rounded-full before:bg-white before:shadow "
+    "before:transition-all checked:bg-(--accent) checked:before:left-full checked:before:-translate-x-full"
 )
 _CONTROL = "accent-(--accent)"
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pix2code_tf.dsl import Node, Program
@@ -31,22 +32,15 @@ def resolve(
     """`native` is for toolkits that have no flexbox, and controls of their own size."""
     builder = _Builder(program, kit, screen_name(stem), components)
     views = [builder.view(node, {}) for node in program.nodes]
-    body = View("column", measured=builder.measured)
-    arrange.fill(body, views, None)
-    own_spacing: dict[str, Any] = {}
-    is_page = len(views) == 1 and views[0].role == "column" and not (views[0].component or views[0].padding)
-    if is_page and not (kit.is_general and program.nodes[0].look):
-        body, own_spacing = views[0], dict(program.nodes[0].look)
-        body.width, body.margin, body.place = None, Edges(), None
     builder.tie_labels()
+    page = View("column", measured=builder.measured)
+    arrange.fill(page, views, None)
     if kit.is_general:
-        _rank_headings(body)
-        for bar in list(body.walk()):
+        _rank_headings(page)
+        for bar in list(page.walk()):
             if bar.role == "tab-bar" and (native or not bar.measured):
                 make_tabs(bar)
-    footer = body.children.pop() if body.children and body.children[-1].role == "tab-bar" else None
-    sizes.space(body, own_spacing | dict(program.look), PADDING)
-    body.fills = True
+    body, footer = _divide(page, program, kit.is_general)
     width = round(program.look.get("width", 0))
     phone = kit.device == "phone" or (kit.is_general and _is_phone(width, body, footer))
     height = round(program.look.get("height", 0)) or (852 if phone else 800)
@@ -57,6 +51,23 @@ def resolve(
     if native:
         adapt(screen)
     return screen
+
+
+def _divide(page: View, program: Program, general: bool) -> tuple[View, View | None]:
+    """The column that scrolls, and the tab bar under it. A lone column needs no other around it."""
+
+    def take_footer(column: View) -> View | None:
+        return column.children.pop() if column.children and column.children[-1].role == "tab-bar" else None
+
+    body, footer, spacing = page, take_footer(page), dict(program.look)
+    if [view.role for view in page.children] == ["column"]:
+        lone, look = page.children[0], program.nodes[0].look
+        if not (lone.component or lone.padding or (general and look)):
+            body, spacing = replace(lone, width=None, margin=Edges(), place=None), {**look, **spacing}
+            footer = footer or take_footer(body)
+    sizes.space(body, spacing, PADDING)
+    body.fills = True
+    return body, footer
 
 
 def _is_phone(width: int, body: View, footer: View | None) -> bool:

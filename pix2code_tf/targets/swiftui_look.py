@@ -73,8 +73,8 @@ def frames_of(view: View, screen: Screen, row: View | None) -> list[str]:
     # Stacks have no weights, but they share out by maximum.
     if row and view.span and (row.slack or len({child.span for child in row.children}) > 1):
         widest = screen.width * view.span // 12
-    elif row and view.weight and screen.general and len({child.weight for child in row.children} - {0}) > 1:
-        widest = max(screen.width * view.weight // sum(child.weight for child in row.children), 1)
+    elif view.share:
+        widest = max(round(screen.width * view.share), 1)
     is_preferred = screen.general and not (view.is_rigid or (row and row.scrolls))
     width, widest = (None, view.width or widest) if is_preferred else (view.width, widest)
     least_height = max(view.min_height or 0, view.leading or 0) if view.text else view.min_height

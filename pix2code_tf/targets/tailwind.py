@@ -46,7 +46,7 @@ def flow(view: View, screen: Screen) -> list[str]:
             not view.gap and "gap-y-3",
             view.has_weights and "*:basis-auto",
             "card" in roles and "[&>section]:grow",
-            *("[&>aside]:grow", "[&>aside]:min-h-0", "[&>aside]:pb-4") * ("sidebar" in roles),
+            *("[&>aside]:grow", "[&>aside,&>aside>div]:min-h-0", "[&>aside]:pb-4") * ("sidebar" in roles),
         )
         layout += [f"max-[{view.folds_below}px]:{name}" for name in folded]
     return [*layout, gap(view)]

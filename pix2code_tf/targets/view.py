@@ -135,6 +135,7 @@ class View:
     # What native toolkits get in place of those two; see native.py
     wraps: bool = False  # a row without weights, whose children go on in a new line
     scrolls: bool = False  # a row around one child that is wider than a phone
+    share: float = 0  # its part of its row's weights, if those differ
     hugs: bool = False  # a container that is as wide as its content
 
     def walk(self) -> Iterator[View]:
