@@ -11,7 +11,7 @@ import click
 from pix2code_tf import __version__
 from pix2code_tf.errors import Pix2CodeError
 
-COMMANDS = ("sample", "compile", "serve", "train", "export", "evaluate", "synth", "kit")
+COMMANDS = ("sample", "compile", "serve", "train", "export", "evaluate", "synth", "kit", "snapshot")
 
 
 class _Commands(click.Group):

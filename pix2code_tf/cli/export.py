@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from pix2code_tf.cli.snapshot import require_snapshot
 from pix2code_tf.cli.tensorflow import load_tensorflow
 
 
@@ -15,6 +16,13 @@ from pix2code_tf.cli.tensorflow import load_tensorflow
 def command(run: Path, out: Path) -> None:
     """Export a run's last checkpoint as a SavedModel and a TFLite file."""
     load_tensorflow()
+    from pix2code_tf.training.runs import read_manifest
     from pix2code_tf.training.train import export_run
 
-    export_run(run, out)
+    if "snapshot" in read_manifest(run):
+        require_snapshot()
+        from pix2code_tf.training.code import export_code_run
+
+        export_code_run(run, out)
+    else:
+        export_run(run, out)
