@@ -70,8 +70,9 @@ class Recognizer:
         natural = line.box.w * self._height / line.box.h
         per_em = line.box.w * ASCENT / line.ascent
         narrow = min(max(QUICK_MARK * len(line.marks), QUICK_EM[0] * per_em), QUICK_EM[1] * per_em)
-        quick = self._run(line, min(narrow, 0.75 * natural))
-        if not quick.skipped and min(quick.scores) >= SURE:
+        # A sign on its own has no neighbours to be known by, so it keeps its shape.
+        quick = self._run(line, natural if len(line.marks) < 3 else min(narrow, 0.75 * natural))
+        if not quick.skipped and min(quick.scores) >= SURE and not _falls_short(quick.text, line):
             return quick
         slow = self._run(line, 0.9 * natural)
         # Narrowing drops characters, so the longer reading wins unless it is clearly less sure.
@@ -100,6 +101,14 @@ class Recognizer:
         skipped = not read.size or bool(between.max() > 1.35)
         text, sure, along = zip(*found, strict=True) if found else ((), (), ())
         return Transcript("".join(text), sure, skipped, along)
+
+
+def _falls_short(text: str, line: Line) -> bool:
+    """Whether the ink has more separate letters than `text`, or more spaces. Narrowing loses some unnoticed."""
+    gaps = line.marks[1:, 0] - np.maximum.accumulate(line.marks[:-1, 2])
+    letters, spaces = 1 + (gaps >= 0).sum(), (gaps > 0.42 * line.ascent + 0.5).sum()
+    written = len(text.replace(" ", "")) + text.count('"') + text.count("%")
+    return text.isascii() and bool(letters > written or spaces > text.count(" ") + text.count("1"))
 
 
 def _filter(old: int, new: int) -> int:

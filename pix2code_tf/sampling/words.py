@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
+
+import numpy as np
 
 from pix2code_tf.kits.kit import Element
 from pix2code_tf.sampling.elements import Seen
@@ -28,6 +31,26 @@ def fill_in(seen: Seen, transcripts: Sequence[Transcript], element: Element) -> 
     seen.font = median(font_size(line, read.text) for line, read in zip(seen.lines, transcripts, strict=True))
     seen.weight = (median(line.stroke for line in seen.lines) - BLUR) / seen.font
     return legible
+
+
+def mend(read: Transcript, line: Line) -> Transcript:
+    """Put right what the model makes of plain shapes: a password's dots, and the strokes of I, l, 1 and /."""
+    sizes, text = line.marks[:, 2:] - line.marks[:, :2], read.text
+    if len(sizes) > 3 and np.ptp(sizes) <= 1 + 0.1 * sizes.max() and _is_filled(line):
+        return Transcript("•" * len(sizes), (1.0,) * len(sizes), False, (0.5,) * len(sizes))
+    leans = line.ink[1].argmax() - line.ink[-2].argmax() > 0.2 * line.box.h
+    if text.strip() == "1" and len(sizes) == 1 and leans and line.ink[-2, -2] < 0.3:
+        text = text.replace("1", "/")
+    elif sizes[0, 0] < 0.25 * sizes[0, 1]:
+        text = re.sub(r"^[1l](?= [a-z])", "I", text)
+    return replace(read, text=re.sub(r"(?<=\b[AU])l\b|(?<=[A-Z]{2})l\b|\bl(?=[A-Z]+\b)", "I", text))
+
+
+def _is_filled(line: Line) -> bool:
+    """Whether each mark has ink in its middle, and is about as full as a disc."""
+    x, y = ((line.marks[:, :2] + line.marks[:, 2:]) // 2 - line.box[:2]).astype(int).T
+    boxes = np.prod(line.marks[:, 2:] - line.marks[:, :2], axis=1).sum()
+    return bool(line.ink[y, x].min() > 0.8 and line.ink.sum() > 0.55 * boxes)
 
 
 def join(lines: Sequence[str]) -> str:

@@ -8,10 +8,10 @@ from pix2code_tf.dsl import Box
 from pix2code_tf.sampling.page import controls, nesting
 from pix2code_tf.sampling.page.labels import tie_labels
 from pix2code_tf.sampling.page.landmarks import name_landmarks
-from pix2code_tf.sampling.page.parts import PANEL, Near, Part, middle
+from pix2code_tf.sampling.page.parts import FIELDS, PANEL, Near, Part, middle
 from pix2code_tf.sampling.page.prose import Written, paragraphs
 from pix2code_tf.sampling.page.tidy import FRAMES
-from pix2code_tf.sampling.pixels import share_in
+from pix2code_tf.sampling.pixels import grow, share_in
 
 DEEPEST = 8  # panels within panels
 
@@ -43,13 +43,18 @@ def assemble(box: Box, panels: Sequence[Part], leaves: Sequence[Part], lines: Se
     for line in lines:
         written[holder(line.box)].append(line)
     for part in reversed(depths):  # the small ones first
-        inside = tie_labels([*parts[part], *paragraphs(written[part], parts[part])])
-        if part.kind == "image" and any(child.kind not in ("icon", "image", "divider") for child in inside):
-            part.kind, part.look["src"] = PANEL, True
-        if part.kind == PANEL:
-            part.children = inside
-            if part is not page and len(inside) == 1 and "src" not in part.look:
-                _absorb(part, inside[0])
+        is_picture = part.kind == "image" or "src" in part.look
+        content = Near((t.box, t) for t in (*written[part], *(p for p in parts[part] if not _is_detail(p))))
+        own = [
+            child
+            for child in parts[part]
+            if not (_is_detail(child) and (is_picture or content.touching(grow(child.box, -3, -3))))
+        ]
+        part.children = tie_labels([*own, *paragraphs(written[part], own)])
+        if is_picture:
+            _settle_picture(part)
+        elif part is not page:
+            _absorb(part)
     nesting.fill(page, page.children or [])
     if page.kind != "column":
         inner = Part(page.kind, box, {}, page.children, edged=True)
@@ -65,8 +70,8 @@ def _fill_frames(leaves: Sequence[Part], lines: Sequence[Written]) -> tuple[list
     things: list[Part | Written] = [*leaves, *lines]
     for thing in things:
         is_small = isinstance(thing, Written) or thing.kind in ("icon", "image")
-        around = (frame for frame in frames.touching(thing.box) if share_in(thing.box, frame.box) > 0.6)
-        inside[next(around, None) if is_small else None].append(thing)
+        around = [f for f in frames.touching(thing.box) if is_small and share_in(thing.box, f.box) > 0.6]
+        inside[min(around, key=lambda frame: frame.box.w * frame.box.h, default=None)].append(thing)
 
     def sort(things: Sequence[Any]) -> tuple[list[Part], list[Written]]:
         return [t for t in things if isinstance(t, Part)], [t for t in things if isinstance(t, Written)]
@@ -78,8 +83,29 @@ def _fill_frames(leaves: Sequence[Part], lines: Sequence[Written]) -> tuple[list
     return sort(inside[None])
 
 
-def _absorb(panel: Part, child: Part) -> None:
+def _is_detail(part: Part) -> bool:
+    """Whether it is mere decoration, which may be a piece of a picture and must not get in the way of content."""
+    return part.kind == "divider" or (part.kind == PANEL and not part.children)
+
+
+def _settle_picture(picture: Part) -> None:
+    """It is a backdrop if text or controls stand on it."""
+    if any(child.kind not in ("icon", "image") for child in picture.children or ()):
+        picture.kind, picture.look["src"] = PANEL, True
+    else:
+        picture.kind, picture.children = "image", None
+        picture.look = {name: picture.look[name] for name in ("radius",) if name in picture.look}
+
+
+def _absorb(panel: Part) -> None:
     """A small panel around one word is a badge, and one around an icon is that icon's own shape."""
+    for field in panel.children or ():
+        if field.kind in FIELDS and field.box.h > panel.box.h - 5:  # the outline is the whole group's
+            field.look.pop("border", None)
+            field.box = field.box._replace(y=panel.top + 1, h=max(panel.box.h - 2, 1))
+    if not panel.children or len(panel.children) > 1:
+        return
+    child = panel.children[0]
     centred = abs(middle(panel.box)[0] - middle(child.box)[0]) < 4
     if not centred or abs(middle(panel.box)[1] - middle(child.box)[1]) > 4 or panel.box.h > 72:
         return

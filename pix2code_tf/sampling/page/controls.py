@@ -12,6 +12,7 @@ from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Part, middle, scale
 from pix2code_tf.sampling.page.prose import Written
 from pix2code_tf.sampling.pixels import (
     Color,
+    clip,
     commonest,
     contrast,
     crop,
@@ -33,7 +34,10 @@ def measure(pixels: np.ndarray, find: Find, scale: float) -> Part:
     behind = surroundings(pixels, grow(box, 2 * scale + 1, 2 * scale + 1))
     if find.kind == "icon":
         part = crop(pixels, box)
-        look = {"color": ink_color(part, contrast(part, behind))} | ({"icon": find.icon} if find.icon else {})
+        look = {"color": ink_color(part, contrast(part, behind))} | {"icon": find.icon or None}
+        if find.icon:  # icon sets draw in a square, and leave a margin in it
+            side = (1.6 if find.icon.startswith(("chevron", "close")) else 1.15) * max(box[2:])
+            box = clip(grow(box, (side - box.w) / 2, (side - box.h) / 2), pixels)
     elif find.kind == "slider":
         part = crop(pixels, box)
         look = {"position": round(states.slider_position(part, behind), 2), "accent": vivid_color(part)}
@@ -87,8 +91,8 @@ def fill_frame(frame: Part, lines: Sequence[Written], icons: Sequence[Part]) -> 
         else:
             frame.text = text
         before = (leading[0].left if leading else start) - frame.left
-        after = frame.right - max(box.x + box.w for box in (p.box for p in (*lines, *icons)))
-        if is_field or after > 2 * before + 16:
+        after = frame.right - max(line.box.x + line.box.w for line in lines)
+        if is_field or after > before + 32:
             look |= {"pad-left": max(round(before) - ("border" in look), 0)}
             look |= {} if is_field else {"align": "start"}
     elif is_field:

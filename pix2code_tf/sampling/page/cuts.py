@@ -45,7 +45,7 @@ def columns(parts: Sequence[Part]) -> list[Parts]:
     pieces = cut(parts, X)
     joined = [list(pieces[0])]
     for before, piece in pairwise(pieces):
-        if len(before) + len(piece) > 2 and _pair_up(before, piece):
+        if _pair_up(before, piece):
             joined[-1] += piece
         else:
             joined.append(list(piece))
@@ -58,7 +58,7 @@ def _pair_up(left: Parts, right: Parts) -> bool:
     sides = [([p for p in strip if p in on_left], [p for p in strip if p not in on_left]) for strip in strips]
     pairs = [(a, b) for a, b in sides if a and b]
     fewest = min(len(cut(left, Y)), len(cut(right, Y)))
-    if sum(_level(a, b) for a, b in pairs) < 0.7 * fewest or len(strips) == 1:
+    if sum(_level(a, b) for a, b in pairs) < 0.7 * fewest:
         return False
     if len(pairs) == 1:
         return min(extent(side).h for side in pairs[0]) < 56

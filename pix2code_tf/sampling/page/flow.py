@@ -72,7 +72,7 @@ class _Flow:
             top += rim + _set(part, "pad-top", extent(part.children).y - part.top - rim)
         bottom = (self._row if part.kind in ACROSS else self._column)(part, left, right, top)
         if part.edged:
-            rim = rim or "rule" in part.look
+            rim = rim or bool(part.look.get("rule"))
             spare = part.bottom - rim - bottom
             if spare > part.look.get("pad-top", 0) + WIDE_GAP:
                 return _set(part, "height", part.box.h)
@@ -112,7 +112,7 @@ class _Flow:
         """Place a child across its column, and return the stretch that it gets."""
         before, after = child.left - left, right - child.right
         side = "start"
-        if before > NEAR and abs(before - after) < 2 * NEAR + 0.01 * child.box.w:
+        if before > 2 * NEAR and abs(before - after) < 2 * NEAR + 0.01 * child.box.w:
             side = "center"
         elif after < 2 * NEAR and before > 4 * NEAR:
             side = "end"
@@ -185,10 +185,9 @@ class _Flow:
         """Let the wide children of a full row grow from a smaller width, so that the row fits other widths."""
         children = row.children or []
         last, spare = children[-1], right - stretches[-1][1]
-        if not last.edged and "width" in last.look and "align" not in last.look and not reaches:
-            if not _is_centred(last) and len(last.lines) < 2:
-                last.look["width"] += int(spare)
-                stretches[-1], spare = (stretches[-1][0], right), 0
+        if last.is_group and not reaches and not _is_centred(last):
+            last.look["width"] += int(spare)
+            stretches[-1], spare = (stretches[-1][0], right), 0
         sized = [c for c in children if c.kind not in _RIGID and c.look.get("width", 0) > 60]
         if spare > 2 * NEAR or not sized:
             return

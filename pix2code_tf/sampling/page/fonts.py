@@ -62,12 +62,13 @@ def count_lines(text: str, look: Mapping[str, Any], width: float) -> int:
 
 def is_mono(line: Line, text: str) -> bool:
     """Whether its letters stand at even steps. Digits do so in most fonts."""
-    if sum(map(str.islower, text)) < 6 or len(line.marks) < 0.6 * len(text):
+    narrow = sum(character in "fijlrt .,:()" for character in text)
+    if narrow < 3 or sum(map(str.islower, text)) < 8 or len(line.marks) < 0.6 * len(text):
         return False
     centres = (line.marks[:, 0] + line.marks[:, 2]) / 2
     steps = line.box.w / (len(text) + np.linspace(-1, 1, 9))
     evenness = np.abs(np.exp(2j * np.pi * centres / steps[:, None]).mean(axis=1)).max()
-    return bool(evenness > 0.7 + 1.6 / len(text) and steps[4] > 0.7 * line.ascent)
+    return bool(evenness > 0.68 + 2.6 / len(text) and steps[4] > 0.7 * line.ascent)
 
 
 def snap_sizes(sizes: Sequence[tuple[float, int]]) -> list[int]:
@@ -81,7 +82,7 @@ def snap_sizes(sizes: Sequence[tuple[float, int]]) -> list[int]:
             usual.append(whole)
 
     def snap(size: float, length: int) -> int:
-        slack = 0.04 + 0.25 / (length + 1)  # short text is measured less well
+        slack = 0.035 + 0.55 / length  # short text is measured less well
         return next((other for other in usual if abs(size - other) <= slack * other), max(round(size), 1))
 
     return [min(snap(size, length), 1000) for size, length in sizes]

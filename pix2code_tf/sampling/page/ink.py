@@ -13,12 +13,12 @@ from pix2code_tf.sampling.lines import MIN_HEIGHT, Line, isolate
 from pix2code_tf.sampling.page.parts import TOGGLES, Near, middle
 from pix2code_tf.sampling.page.tidy import FRAMES
 from pix2code_tf.sampling.pixels import (
+    Color,
     clip,
     commonest,
     contrast,
     crop,
     grow,
-    ink_color,
     moved,
     quantile,
     share_in,
@@ -90,11 +90,11 @@ def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterato
     window = clip(grow(whole, 2 * em, 0.2 * em + 2), pixels, frame.box if frame else None)
     part, box = crop(pixels, window), moved(whole, -window.x, -window.y)
     background = commonest(crop(part, grow(box, 1, 1)))
-    strength = contrast(part, background)
+    strength = _strength(part, background, box, em)
     core = crop(strength, grow(box, 0, -0.15 * box.h))
     if not (core > FAINTEST).any():
         return
-    mask = (strength > max(0.42 * quantile(core[core > FAINTEST], 0.93), FAINTEST / 2)).view(np.uint8)
+    mask = (strength > max(0.35 * quantile(core[core > FAINTEST], 0.93), FAINTEST / 2)).view(np.uint8)
     underlined = _wipe_underline(mask, strength, box, em)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
     ids = np.argsort(stats[1:, 0], kind="stable") + 1
@@ -110,9 +110,31 @@ def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterato
         ):
             area = clip(moved(grow(found, 1, 1), -window.x, -window.y), part)
             ink = isolate(crop(strength, area), crop(labels, area), ids[piece])
-            color = ink_color(crop(part, area), ink)
+            color = _usual_color(crop(part, area), crop(strength, area) * (ink > 0), em)
             line = Line(moved(area, window.x, window.y), ink, marks[piece], color, background)
             yield Cutting(line, finds, em, underlined[int(area.x) : int(area.x + area.w)])
+
+
+def _usual_color(pixels: np.ndarray, strength: np.ndarray, em: float) -> Color:
+    """The colour of most of a line's letters: in the middle, by strength, of the strongest pixels along it."""
+    peaks, stretch = strength.max(axis=0), max(int(2.5 * em), 1)
+    columns = [
+        start + int(peaks[start : start + stretch].argmax()) for start in range(0, len(peaks), stretch)
+    ]
+    column = sorted(columns, key=peaks.__getitem__)[int(0.6 * len(columns))]
+    red, green, blue = pixels[strength[:, column].argmax(), column].tolist()
+    return red, green, blue
+
+
+def _strength(part: np.ndarray, background: Color, box: Box, em: float) -> np.ndarray:
+    """How much each pixel looks like ink. On a photo or a gradient, that is how it differs from those near it."""
+    strength = contrast(part, background)
+    if quantile(crop(strength, box), 0.4) < 4:
+        return strength
+    grey = cv2.cvtColor(part, cv2.COLOR_RGB2GRAY)
+    dark, usual, light = (quantile(crop(grey, box), share) for share in (0.02, 0.5, 0.98))
+    operation = cv2.MORPH_TOPHAT if light - usual > usual - dark else cv2.MORPH_BLACKHAT
+    return cv2.morphologyEx(grey, operation, np.ones((int(0.5 * em) | 1,) * 2, np.uint8))
 
 
 def _wipe_underline(mask: np.ndarray, strength: np.ndarray, box: Box, em: float) -> np.ndarray:

@@ -44,9 +44,9 @@ def _candidates(control: Part, near: Near[Part]) -> Iterator[tuple[str | None, P
         if above and abs(above.left - control.left) < 18 and above.look.get("size", 0) < 22:
             higher = within(Box(above.left, above.top - 12, 20, 11))
             # Between a bold label and its field there may be a hint.
-            if not above.look.get("bold") and len(higher) == 1 and higher[0].look.get("bold"):
-                if higher[0].kind == "text":
-                    yield None, higher[0]
+            titles = [part for part in higher if part.kind == "text" and part.look.get("bold")]
+            if titles and not above.look.get("bold"):
+                yield None, titles[0]
             yield "column", above
     if before and (control.kind in TOGGLES or control.left - middle(before.box)[0] < 320):
         yield None, before

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,10 @@ from pix2code_tf.sampling.ocr import Transcript
 from pix2code_tf.sampling.page import fonts
 from pix2code_tf.sampling.page.ink import Cutting
 from pix2code_tf.sampling.page.parts import Near, Part, extent, middle, scaled
+from pix2code_tf.sampling.page.strays import STRAY
 from pix2code_tf.sampling.pixels import crop, difference, grow, ink_color
-from pix2code_tf.sampling.style import BOLD
 
+BOLD = 0.08  # the width of strokes in font sizes, between the weights 400 and 600
 BASELINE = 0.95  # font sizes below the top of a line's box
 
 
@@ -37,7 +39,12 @@ def write_lines(
 ) -> list[Written]:
     """A line has no transcript if text is not being read."""
     lines = [_measure(pixels, cutting, transcript, scale) for cutting, transcript in read]
-    sizes = fonts.snap_sizes([(line.look["size"], len(line.text) or 1) for line in lines])
+    # The width of a short line says little, so it is taken to be as wide for its height as the page's long ones.
+    usual = median([line.look["size"] / line.em for line in lines if len(line.text) > 8] or [1])
+    measured = [
+        (line.look["size"] * len(line.text) + 4 * usual * line.em, len(line.text) + 4) for line in lines
+    ]
+    sizes = fonts.snap_sizes([(total / weight, weight) for total, weight in measured])
     return [replace(line, look=line.look | {"size": size}) for line, size in zip(lines, sizes, strict=True)]
 
 
@@ -46,13 +53,14 @@ def _measure(pixels: np.ndarray, cutting: Cutting, transcript: Transcript | None
     em = size = cutting.em
     if any(map(str.isalnum, text)):
         by_ink = words.font_size(line, text)
-        trust = 0.7 if cutting.finds[0].score and 0.75 < by_ink / em < 1.3 else 1
+        agrees = 0.8 < by_ink / em < 1.25  # if not, a few letters may have no capital or ascender to go by
+        trust = 1 if cutting.finds[0].score == STRAY else 0.7 if agrees else float(len(text) > 4)
         em = size = trust * by_ink + (1 - trust) * em
     look: dict[str, Any] = {"bold": True} if (line.stroke - words.BLUR) / em > BOLD else {}
     if fonts.is_mono(line, text):
         look["font"] = "mono"
     if len(text) > 2:
-        size = min(max((line.box.w - 2) / (fonts.ems(text, look) - 0.08), 0.8 * em), 1.15 * em)
+        size = min(max((line.box.w - 2) / (fonts.ems(text, look) - 0.08), 0.8 * em), 1.2 * em)
     top = line.baseline - BASELINE * em if text else middle(cutting.finds[0].box)[1] - LINE_HEIGHT * em / 2
     box = Box(line.box.x, top, line.box.w - 1, LINE_HEIGHT * em)
     runs = _runs(pixels, cutting, transcript, box)
@@ -136,7 +144,10 @@ def _continues(block: Sequence[Written], line: Written) -> bool:
     a, b, em = last.box, line.box, max(last.em, line.em)
     pitch = b.y + BASELINE * line.em - a.y - BASELINE * last.em
     lower = line.text[:1].islower() and len(last.text.split()) > 1
-    if not 0.85 * em < pitch < 1.9 * em or min(last.em, line.em) < (0.8 if lower else 0.88) * em:
+    if (
+        not 0.85 * em < pitch < (2.2 if lower else 1.9) * em
+        or min(last.em, line.em) < (0.8 if lower else 0.88) * em
+    ):
         return False
     if len(block) > 1 and abs(pitch - (a.y - block[0].box.y) / (len(block) - 1)) > 0.22 * em:
         return False
@@ -154,7 +165,7 @@ def _continues(block: Sequence[Written], line: Written) -> bool:
         return False  # the word would have fitted
     if lower:
         return a.w > 5 * em
-    if last.runs[0].kind == "heading" and pitch < 1.4 * em:
+    if last.text.endswith(("&", ",")) or (last.runs[0].kind == "heading" and pitch < 1.4 * em):
         return True
     if len(block) == 1 and last.runs[-1].kind == "link" == line.runs[0].kind and pitch > 1.45 * em:
         return False
@@ -171,7 +182,7 @@ def paragraph(lines: Sequence[Written]) -> Part:
     if len(lines) > 1:
         leading = look["leading"] = min(max(round((last - first) / (len(lines) - 1) * 2) / 2, 1), 2000)
         sides = np.array([(line.box.x, middle(line.box)[0], line.box.x + line.box.w) for line in lines])
-        ragged = np.ptp(sides, axis=0) + (-0.3 * lines[0].em, 0, 1)
+        ragged = np.ptp(sides, axis=0) + np.array([-0.3 * lines[0].em, 0, 1])
         look |= {"align": ("center", "end")[ragged.argmin() - 1]} if ragged.argmin() else {}
     top = first - (BASELINE - LINE_HEIGHT / 2) * look["size"] - leading / 2
     box = Box(area.x, top, area.w, leading * len(lines))

@@ -16,10 +16,12 @@ from pix2code_tf.sampling.page import controls
 from pix2code_tf.sampling.page.assembly import assemble
 from pix2code_tf.sampling.page.flow import lay_out
 from pix2code_tf.sampling.page.ink import Cutting, cut_lines
-from pix2code_tf.sampling.page.panels import find_panels, find_rules, measure_steps
+from pix2code_tf.sampling.page.panels import find_panels
 from pix2code_tf.sampling.page.parts import Part
 from pix2code_tf.sampling.page.prose import write_lines
+from pix2code_tf.sampling.page.rules import find_rules
 from pix2code_tf.sampling.page.strays import STRAY, find_strays
+from pix2code_tf.sampling.page.surfaces import measure_steps
 from pix2code_tf.sampling.page.tidy import tidy
 from pix2code_tf.sampling.page.writing import write_plain, write_program
 from pix2code_tf.sampling.pixels import Color, grow
@@ -49,7 +51,7 @@ class PageReader:
         background, panels, leaves = _survey(pixels, steps, finds, scale)  # while the lines are being read
         read, unread = [], []
         for cutting, future in pending:
-            transcript, box = future.result(), cutting.line.box
+            transcript, box = words.mend(future.result(), cutting.line), cutting.line.box
             is_stray = all(find.score == STRAY for find in cutting.finds)
             if _is_text(transcript, is_stray):
                 read.append((cutting, transcript))
@@ -75,7 +77,7 @@ class PageReader:
 def _is_text(transcript: Transcript, is_stray: bool) -> bool:
     """Icons read as single letters, so ink that no find vouches for must read clearly and as more."""
     if is_stray:
-        return transcript.confidence > 0.9 and sum(map(str.isalnum, transcript.text)) > 1
+        return transcript.confidence > 0.9 and len(set(filter(str.isalnum, transcript.text))) > 1
     return transcript.confidence >= words.NONSENSE and bool(transcript.text.strip())
 
 

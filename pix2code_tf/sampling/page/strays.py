@@ -7,8 +7,8 @@ import numpy as np
 
 from pix2code_tf.dsl import Box
 from pix2code_tf.sampling.finds import Find
-from pix2code_tf.sampling.page.panels import blobs
 from pix2code_tf.sampling.page.parts import Near
+from pix2code_tf.sampling.page.surfaces import blobs
 from pix2code_tf.sampling.page.tidy import FRAMES
 from pix2code_tf.sampling.pixels import commonest, contrast, crop, grow, share_in
 
@@ -45,7 +45,9 @@ def find_strays(pixels: np.ndarray, steps: np.ndarray, finds: Sequence[Find], sc
         [grow(box, -min(0.3 * box.h, 0.4 * box.w), 0) for box, _ in blobs(mask, 6 * scale)] if letters else []
     )
     lines = [
-        grow(box, 0, 0.12 * box.h) for box in words if box.h <= TALLEST * scale and _on_plain(pixels, box)
+        grow(box, 0, 0.12 * box.h)
+        for box in words
+        if box.h <= TALLEST * scale and 0 < box.y < len(mask) - box.h - 1 and _on_plain(pixels, box)
     ]
     return drawings + [Find("text", box, STRAY) for box in lines]
 

@@ -37,6 +37,7 @@ def between_rules(strips: Sequence[Parts]) -> list[Parts]:
                 top = max(first.y - gap, *(part.bottom for part in strips[upper - 2] if upper > 1), 0)
                 head = Box.from_corners(box.x, min(top, first.y), box.x + box.w, box.y)
                 rows[upper - 1] = upper + 1, _row(head, strips[upper - 1], above)
+    _close_runs(strips, rows)
     result, index = [], 0
     while index < len(strips):
         index, strip = (rows[index][0], [rows[index][1]]) if index in rows else (index + 1, strips[index])
@@ -44,12 +45,32 @@ def between_rules(strips: Sequence[Parts]) -> list[Parts]:
     return result
 
 
+def _close_runs(strips: Sequence[Parts], rows: dict[int, tuple[int, Part]]) -> None:
+    """The last row often has no rule under it. It is like the one above, and as near to the rule between them."""
+    for index, above in list(rows.values()):
+        if index not in rows and index < len(strips) and above.children and _holds(above.box, strips[index]):
+            last, like = extent(strips[index]), extent(above.children)
+            gap = last.y - above.bottom
+            if (
+                abs(gap - (like.y - above.top)) < 5
+                and last.h < above.box.h
+                and strips[index][0].kind != "divider"
+            ):
+                floor = (
+                    min(part.top for part in strips[index + 1]) if index + 1 < len(strips) else float("inf")
+                )
+                box = Box.from_corners(
+                    above.left, above.bottom, above.right, min(last.y + last.h + gap, floor)
+                )
+                rows[index] = index + 1, _row(box, strips[index], None)
+
+
 def _holds(box: Box, parts: Sequence[Part]) -> bool:
     return all(box.x - 4 < part.left and part.right < box.x + box.w + 4 for part in parts)
 
 
-def _row(box: Box, parts: Parts, rule: Part) -> Part:
-    look = {"rule": rule.look["color"]}
+def _row(box: Box, parts: Parts, rule: Part | None) -> Part:
+    look = {"rule": rule.look["color"] if rule else None}
     if len(parts) == 1 and parts[0].kind == PANEL and parts[0].box.w > box.w - 6:  # a stripe
         return Part(PANEL, box, parts[0].look | look, parts[0].children, edged=True)
     return Part(PANEL, box, look, list(parts), edged=True)

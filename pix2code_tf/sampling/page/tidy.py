@@ -51,6 +51,8 @@ def _make_room(find: Find, touching: Sequence[Find]) -> Find | None:
         owners = (*TOGGLES, "slider") if find.kind == "icon" else (*FRAMES, *LINES, "slider")
         if any(o.kind in owners and share_in(find.box, grow(o.box, 2, 2)) > 0.6 for o in others):
             return None
+    if find.kind in LINES and any(o.kind == "image" and overlap(find.box, o.box) > 0.6 for o in others):
+        return None
     if find.kind not in FRAMES:
         return find
     box = find.box

@@ -16,7 +16,7 @@ from pix2code_tf.sampling.style import most_usual, to_hex, unify
 
 KIT = "ui"
 # How far apart two colours of one use may be and still be the same. Thin strokes are measured worst.
-_TOLERANCES = {"background": 2, "border": 10, "rule": 10, "accent": 16, "color": 24}
+_TOLERANCES = {"background": 1, "border": 10, "rule": 10, "accent": 16, "color": 24}
 
 
 def write_plain(page: Part, scale: float) -> Program:
@@ -40,8 +40,6 @@ def write_program(page: Part, pixels: np.ndarray, background: Color, scale: floa
 
     def node(part: Part) -> Node:
         look = dict(part.look)
-        if part.kind in ("text", "heading") and look["color"] == color:
-            del look["color"]
         if look.get("accent") == accent:
             look.pop("accent", None)
         children = None if part.children is None else tuple(map(node, part.children))
@@ -62,7 +60,7 @@ def _unify_colors(parts: Sequence[Part]) -> None:
     # Strokes fall short of their colour, so the colour of a button stands for those near it.
     solid = [p.look["background"] for p in parts if p.kind == "button" and "background" in p.look]
     for name, tolerance in _TOLERANCES.items():
-        users = [part for part in parts if name in part.look]
+        users = [part for part in parts if part.look.get(name)]
         same = unify(
             (part.look[name] for part in users),
             lambda a, b, most=tolerance: difference(a, b) <= most,  # type: ignore[misc]
@@ -98,8 +96,10 @@ def _picture(part: Part, pixels: np.ndarray, scale: float) -> np.ndarray:
     box = clip(scaled(part.box, scale), pixels)
     picture = crop(pixels, box).copy()
     for inner in part.walk():
-        if inner is not part and not inner.is_group:
-            hole = crop(picture, moved(scaled(grow(inner.box, 3, 2), scale), -box.x, -box.y))
+        if inner is not part and (inner.children is None or "background" in inner.look):
+            hole = crop(
+                picture, moved(scaled(grow(inner.box, 3 * (not inner.children), 2), scale), -box.x, -box.y)
+            )
             ends = cv2.blur(hole[[0, -1]], (15, 1))
             blend = np.linspace(0, 1, len(hole), dtype=np.float32)[:, None, None]
             hole[:] = ends[0] * (1 - blend) + ends[1] * blend
