@@ -127,12 +127,12 @@ def notice(site: Site, width: float) -> str:
         return stack(
             *body, css="padding:24px;text-align:center;background:var(--tone)", kind=f"u-inverse {tone}"
         )
-    body = (
+    parts = (
         site.icon("upload", 32),
         site.muted(wording.sentence(look, 40)),
         forms.button(site, "button-other"),
     )
-    return stack(*body, css="padding:16px;text-align:center;border:2px dashed var(--fill)", kind="tight")
+    return stack(*parts, css="padding:16px;text-align:center;border:2px dashed var(--fill)", kind="tight")
 
 
 def accordion(site: Site, width: float) -> str:

@@ -12,6 +12,8 @@ _WIDE = 'style="width:100%"'
 def button(site: Site, form: str = "", attrs: str = "") -> str:
     form = form or choose(site.rng, {"button": 5, "button-other": 4, "button-small": 1})
     text = site.say("actions")
+    if not attrs and form != "button-small" and site.maybe(0.07):
+        attrs = 'style="height:auto;padding:.55em 1.1em;font-size:1.25em;line-height:1.4"'
     if site.maybe(0.2):
         icon = site.icon(size=site.rng.randint(14, 20))
         text = f"{icon} {text}" if site.maybe(0.8) else f"{text} {icon}"
@@ -49,7 +51,7 @@ def _content(site: Site) -> str:
         "placeholder": f'placeholder="{hint}"',
         "value": f'value="{wording.value(site.look)}"',
     }
-    return f'type="{kind}" {content[state]}' + " disabled" * site.maybe(0.05)
+    return f'type="{kind}" {content[state]} ' + choose(rng, {"": 18, "disabled": 1, "autofocus": 1})
 
 
 def text_input(site: Site, css: str = "") -> str:
@@ -133,7 +135,7 @@ _CONTROLS: dict[Callable[[Site], str], float] = {
     lambda site: _adorned(site, text_input(site)): 1.5,
     lambda site: site.part("joined", input=text_input(site), button=button(site, "button-other")): 0.7,
     lambda site: site.part("file"): 0.4,
-    select: 4,
+    select: 6,
     _addon: 1.5,
     _textarea: 1.5,
     _split: 0.7,

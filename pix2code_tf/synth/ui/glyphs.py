@@ -97,20 +97,18 @@ def _on_page(rng: random.Random, master: np.ndarray) -> tuple[np.ndarray, Box]:
     changed = master if weight == "same" else (cv2.dilate if weight == "bolder" else cv2.erode)(master, _PLUS)
     if cv2.countNonZero(changed) * 2 > cv2.countNonZero(master):  # a hairline must not vanish
         master = changed
-    left, top = (rng.randint(12, 20) for _ in range(2))  # its edges fall anywhere within a pixel
+    row, column = (rng.randint(12, 20) for _ in range(2))  # its edges fall anywhere within a pixel
     canvas = np.zeros((_CANVAS, _CANVAS), np.uint8)
-    canvas[top : top + _MASTER, left : left + _MASTER] = master
+    canvas[row : row + _MASTER, column : column + _MASTER] = master
     side = (12 + 28 * rng.random() ** 2) * _CANVAS / _MASTER
     size = round(side * rng.uniform(0.93, 1.07)), round(side)
     cover = cv2.resize(canvas, size, interpolation=cv2.INTER_AREA)
     pixels = _degraded(rng, _colored(rng, cover))
-    x, y, width, height = cv2.boundingRect(cv2.compare(cover, int(cover.max()) // 4, cv2.CMP_GT))
+    x, y, width, height = cv2.boundingRect((cover > cover.max() // 4).view(np.uint8))
     slack = max(width, height) * rng.choice((0.04, 0.08, 0.14))
-    left_, top_, right, bottom = (rng.uniform(-0.6, 1.2) * slack for _ in range(4))
+    left, top, right, bottom = (rng.uniform(-0.6, 1.2) * slack for _ in range(4))
     least = 2  # pixels that a flat icon's box keeps
-    return pixels, Box(
-        x - left_, y - top_, max(least, width + left_ + right), max(least, height + top_ + bottom)
-    )
+    return pixels, Box(x - left, y - top, max(least, width + left + right), max(least, height + top + bottom))
 
 
 def _colored(rng: random.Random, cover: np.ndarray) -> np.ndarray:

@@ -22,39 +22,24 @@ _UNBOXED: tuple[Block, ...] = (
     content.hero,
     blocks.menu,
 )
+# How often any page uses each block, and where each kind of page differs
 _COMMON: dict[Block, float] = {
     **{forms.form: 2, forms.toolbar: 1, forms.buttons: 0.7, forms.question: 0.5, forms.sign_in: 0.3},
-    **{
-        blocks.listing: 1,
-        blocks.alerts: 0.6,
-        blocks.chips: 0.4,
-        blocks.meters: 0.4,
-        content.article: 0.5,
-        blocks.table: 0.5,
-    },
-    **{
-        blocks.chat: 0.3,
-        blocks.calendar: 0.15,
-        blocks.menu: 0.2,
-        content.notice: 0.4,
-        content.accordion: 0.3,
-        blocks.steps: 0.2,
-    },
+    **{blocks.listing: 1, blocks.alerts: 0.6, blocks.chips: 0.4, blocks.meters: 0.4, blocks.table: 0.5},
+    **{blocks.chat: 0.3, blocks.calendar: 0.15, blocks.menu: 0.2, blocks.steps: 0.2},
+    **{content.article: 0.5, content.notice: 0.4, content.accordion: 0.3},
 }
-# How often each kind of page uses each block
 _MIXES: dict[str, dict[Block, float]] = {
-    "dashboard": _COMMON | {blocks.stats: 3, blocks.chart: 3, blocks.table: 4, blocks.listing: 3},
-    "forms": _COMMON | {forms.form: 14, blocks.listing: 2},
-    "service": _COMMON
-    | {forms.question: 6, forms.form: 5, content.article: 3, blocks.listing: 2, content.notice: 1.5},
-    "landing": _COMMON
-    | {content.hero: 3, content.pricing: 3, content.features: 2, content.products: 3, content.article: 2},
-    "sign-in": _COMMON | {forms.sign_in: 14, content.hero: 1},
+    "dashboard": {blocks.stats: 3, blocks.chart: 3, blocks.table: 4, blocks.listing: 3},
+    "forms": {forms.form: 14, blocks.listing: 2},
+    "service": {forms.question: 6, forms.form: 5, content.article: 3, blocks.listing: 2, content.notice: 1.5},
+    "landing": {content.hero: 3, content.pricing: 3, content.features: 2, content.products: 3},
+    "sign-in": {forms.sign_in: 14, content.hero: 1},
 }
 
 
 def block(site: Site, width: float, kind: str, boxed: bool) -> str:
-    make = choose(site.rng, _MIXES[kind])
+    make = choose(site.rng, _COMMON | _MIXES[kind])
     if make in _UNBOXED:
         return make(site, width)
     html = make(site, width - 44 * boxed)

@@ -41,6 +41,11 @@ _VARIANTS: dict[str, dict[str, float]] = {
     "pager": {"open": 1, "boxed": 1},
     "nav": {"bold": 2, "tonal": 3, "solid": 2, "lined": 1},
 }
+_STARK_VARIANTS: dict[str, dict[str, float]] = {
+    "main": {"flat": 3, "ledge": 2, "inked": 1},
+    "field": {"outlined": 6, "shaded": 1},
+    "check": {"solid": 2, "hollow": 1, "inked": 3},
+}
 _HELD_OUT_VARIANTS = {("main", "gradient"), ("head", "shaded")}
 _ARROWS = (
     '<path d="M3 6l5 5 5-5" fill="none" stroke-width="1.6"/>',
@@ -82,12 +87,15 @@ def body_classes(site: Site) -> str:
         }
         return site.look.pick(f"variant.{name}", usual, [option for option in options if option not in usual])
 
-    return " ".join(f"{name}-{variant(name, options)}" for name, options in _VARIANTS.items())
+    variants = _VARIANTS | _STARK_VARIANTS if is_stark(site) else _VARIANTS
+    return " ".join(f"{name}-{variant(name, options)}" for name, options in variants.items())
 
 
 def text_size(site: Site) -> int:
     if site.framework.sheets:
         return 15
+    if is_stark(site):
+        return site.look.whole("size", 15, 20)
     return site.look.pick(
         "size", {11: 0.3, 12: 1, 13: 2, 14: 6, 15: 2, 16: 6, 17: 1, 18: 1, 19: 1.5, 20: 0.5}
     )
@@ -123,9 +131,9 @@ def _faces(family: str) -> str:
     return rules
 
 
-def _is_stark(site: Site) -> bool:
+def is_stark(site: Site) -> bool:
     """Square, thick and dark, as public services and brutalist sites are."""
-    return site.look.chance("stark", 0.14)
+    return site.look.chance("stark", 0.18)
 
 
 def _colors(site: Site) -> dict[str, object]:
@@ -137,8 +145,8 @@ def _colors(site: Site) -> dict[str, object]:
             WHITE,
         )
     nearer = surface if colors.dark else page
-    edge = mix(surface, colors.ink, 0.1 + 0.5 * rng.random() ** 2.5)
-    edge = colors.ink if _is_stark(site) else edge
+    edge = mix(nearer, colors.ink, 0.1 + 0.5 * rng.random() ** 2.5)
+    edge = colors.ink if is_stark(site) else edge
     soft = mix(surface if colors.dark else page, colors.ink, rng.uniform(0.045, 0.11))
     link = colors.accent if look.chance("link.accent", 0.7) else hsl(rng.uniform(205, 230), 0.8, 0.45)
     return {
@@ -155,6 +163,7 @@ def _colors(site: Site) -> dict[str, object]:
         "green": mix(tone_color(look, "success", colors), BLACK, 0.15),
         "amber": tone_color(look, "warning", colors),
         "red": tone_color(look, "danger", colors),
+        "focus": rng.choice((colors.accent, f"{colors.accent}44", f"{colors.accent}44", "#ffd23f")),
         "field": rng.choice((surface, surface, surface, page)),
         "addon": rng.choice((soft, soft, surface)),
         "check-line": rng.choice((edge, edge, mix(edge, colors.ink, 0.4))),
@@ -165,7 +174,7 @@ def _colors(site: Site) -> dict[str, object]:
 
 
 def _measures(site: Site) -> dict[str, object]:
-    look, rng, stark = site.look, site.rng, _is_stark(site)
+    look, rng, stark = site.look, site.rng, is_stark(site)
     shadow = look.pick(
         "card.shadow",
         {"none": 5, "0 1px 3px #0002": 3, "0 0 1px #0003,0 1px 3px #0003": 1, "0 4px 16px #0002": 1},
@@ -193,7 +202,7 @@ def _measures(site: Site) -> dict[str, object]:
 
 
 def _controls(site: Site) -> dict[str, object]:
-    look, rng, stark, size = site.look, site.rng, _is_stark(site), text_size(site)
+    look, rng, stark, size = site.look, site.rng, is_stark(site), text_size(site)
     radius = (
         0 if stark else look.pick("control.radius", {0: 1.5, 2: 1, 3: 1, 4: 4, 6: 4, 8: 3, 12: 1, 99: 0.7})
     )

@@ -4,6 +4,7 @@ from pix2code_tf.synth.colors import BLACK, mix
 from pix2code_tf.synth.look import choose
 from pix2code_tf.synth.ui import blocks, forms, mixes, wording
 from pix2code_tf.synth.ui.site import Site, grid, grow, row, stack
+from pix2code_tf.synth.ui.theme import is_stark
 
 _KINDS = {"dashboard": 28, "forms": 28, "service": 16, "landing": 16, "sign-in": 12}
 _BLOCK_HEIGHT = 300  # about
@@ -12,7 +13,7 @@ _BLOCK_HEIGHT = 300  # about
 def web_page(site: Site, height: int) -> str:
     """A body of about this height, or more."""
     look = site.look
-    kind = look.pick("kind", _KINDS)
+    kind = look.pick("kind", _KINDS | {"service": 90} if is_stark(site) else _KINDS)
     boxed = look.chance("boxed", {"service": 0.1, "landing": 0.3}.get(kind, 0.8))
     side = look.whole("sidebar.width", 180, 270) if site.width > 800 and look.chance("sidebar", 0.4) else 0
     width = site.width - side - 50
