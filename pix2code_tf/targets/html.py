@@ -41,14 +41,17 @@ class _Page:
         if view.is_container:
             return self.container(view, tag)
         unworded = None if view.text else view.label
-        current = view.on and "page"
+        link: dict[str, str | bool | None] = {
+            "href": "#",
+            "aria-current": view.on and "page",
+            "aria-label": unworded,
+        }
         match view.role:
             case "heading" | "text" | "paragraph":
                 name = tag or web.text_tag(view, self.screen.general)
                 tied = {"for": view.label_for.id} if view.label_for and name == "label" else {}
                 return _inline(name, tied | self.look(view), self.words(view))
             case "link":
-                link = {"href": "#", "aria-current": current, "aria-label": unworded}
                 return _inline("a", link | self.look(view, "link"), entities(view.text))
             case "button":
                 button = {"type": "button", "aria-label": unworded}
@@ -56,7 +59,6 @@ class _Page:
             case "tab":
                 fill = view.paint.background or ("none" if view.on and view.paint.color else None)
                 painted = replace(view, color=view.paint.color, background=fill)
-                link = {"href": "#", "aria-current": current, "aria-label": unworded}
                 return _pressable("a", link | self.look(painted, "tab"), view)
             case "icon":
                 icon = _open("img", {"src": _data_uri(view), "alt": ""}) if view.picture else _icon(view)
@@ -70,7 +72,7 @@ class _Page:
             case "divider":
                 return _open("hr", self.look(view))
             case "slider":
-                values = {"type": "range", "value": round(view.position * 100)}
+                values: Attributes = {"type": "range", "value": round(view.position * 100)}
                 return _open("input", {**values, "id": view.id, "aria-label": view.label, **self.look(view)})
             case "input" | "select":
                 return self.field(view)

@@ -123,7 +123,8 @@ class _Builder:
         if view.role in _MENUS and self.kit.is_general:
             handed_down.setdefault("underline", False)
         children = [self.view(child, handed_down) for child in node.children]
-        if look.get("inline") and view.role == "row" and not view.component and _are_runs(children):
+        is_inline = look.get("inline") and view.role == "row" and not (view.component or view.picture)
+        if is_inline and _are_runs(children):
             view.role, view.children = "paragraph", children
             view.text = "".join(space + run.text for space, run in view.runs)
             self._paint(view, look)
