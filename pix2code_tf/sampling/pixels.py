@@ -75,7 +75,8 @@ def surroundings(pixels: np.ndarray, box: Box) -> Color:
 def edge_color(pixels: np.ndarray, box: Box, fill: Color) -> Color | None:
     """The colour of a line along all four sides of `box`. A blend of `fill` and what is outside is no line."""
     part, sides = crop(pixels, grow(box, 3, 3)), []
-    for turns in range(4):
+    is_cut_off = box.y + box.h >= len(pixels)  # then its top stands for its bottom
+    for turns in (0, 1, 0 if is_cut_off else 2, 3):
         side = np.rot90(part, turns)[:7]
         middle = side[:, side.shape[1] // 3 : 2 * side.shape[1] // 3 + 1]
         colors = np.median(middle, axis=1).astype(int)  # from the outside in

@@ -41,8 +41,10 @@ def mend(read: Transcript, line: Line) -> Transcript:
     leans = line.ink[1].argmax() - line.ink[-2].argmax() > 0.2 * line.box.h
     if text.strip() == "1" and len(sizes) == 1 and leans and line.ink[-2, -2] < 0.3:
         text = text.replace("1", "/")
-    elif sizes[0, 0] < 0.25 * sizes[0, 1]:
-        text = re.sub(r"^[1l](?= [a-z])", "I", text)
+    elif len(sizes) > 1 and sizes[0, 0] < 0.25 * sizes[0, 1] < line.marks[1, 0] - line.marks[0, 2] - 0.5:
+        if re.match("1[A-Za-z]", text):  # the space is lost as well
+            read = replace(read, scores=read.scores[:1] + read.scores, places=read.places[:1] + read.places)
+        text = re.sub("^(1 ?|l )(?=[A-Za-z])", "I ", text)
     return replace(read, text=re.sub(r"(?<=\b[AU])l\b|(?<=[A-Z]{2})l\b|\bl(?=[A-Z]+\b)", "I", text))
 
 

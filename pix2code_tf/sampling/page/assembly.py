@@ -11,19 +11,21 @@ from pix2code_tf.sampling.page.landmarks import name_landmarks
 from pix2code_tf.sampling.page.parts import FIELDS, PANEL, Near, Part, middle
 from pix2code_tf.sampling.page.prose import Written, paragraphs
 from pix2code_tf.sampling.page.tidy import FRAMES
-from pix2code_tf.sampling.pixels import grow, share_in
+from pix2code_tf.sampling.pixels import Color, difference, grow, share_in
 
 DEEPEST = 8  # panels within panels
 
 
-def assemble(box: Box, panels: Sequence[Part], leaves: Sequence[Part], lines: Sequence[Written]) -> Part:
+def assemble(
+    box: Box, background: Color, panels: Sequence[Part], leaves: Sequence[Part], lines: Sequence[Written]
+) -> Part:
     """The page as a column. `leaves` are the controls, icons, pictures and rules."""
     leaves, lines = _fill_frames(leaves, lines)
     page = Part(PANEL, box, {}, [], edged=True)
     holders = [*panels, *(leaf for leaf in leaves if leaf.kind == "image")]
     holders.sort(key=lambda part: -part.box.w * part.box.h)
     near: Near[Part] = Near()
-    depths = {page: 0}
+    depths, grounds = {page: 0}, {page: background}
     parts: dict[Part, list[Part]] = defaultdict(list)
     written: dict[Part, list[Written]] = defaultdict(list)
 
@@ -35,13 +37,21 @@ def assemble(box: Box, panels: Sequence[Part], leaves: Sequence[Part], lines: Se
         if depths[parent] < DEEPEST:
             depths[part] = depths[parent] + 1
             near.add(part.box, part)
+            grounds[part] = part.look.get("background", grounds[parent])
         if part in depths or part.kind == "image":
             parts[parent].append(part)
     for leaf in leaves:
         if leaf.kind != "image":
             parts[holder(leaf.box)].append(leaf)
     for line in lines:
-        written[holder(line.box)].append(line)
+        parent = holder(line.box)
+        written[parent].append(line)
+        if (
+            parent.kind == PANEL
+            and "src" not in parent.look
+            and difference(line.ground, grounds[parent]) > 48
+        ):
+            line.look["background"] = line.ground  # a badge too tight to be found, or a highlight
     for part in reversed(depths):  # the small ones first
         is_picture = part.kind == "image" or "src" in part.look
         content = Near((t.box, t) for t in (*written[part], *(p for p in parts[part] if not _is_detail(p))))
@@ -76,10 +86,12 @@ def _fill_frames(leaves: Sequence[Part], lines: Sequence[Written]) -> tuple[list
     def sort(things: Sequence[Any]) -> tuple[list[Part], list[Written]]:
         return [t for t in things if isinstance(t, Part)], [t for t in things if isinstance(t, Written)]
 
+    contrasts = sorted(line.contrast for line in lines)
+    faint = min(0.8 * contrasts[len(lines) * 3 // 4], 165) if lines else 0
     for frame in leaves:
         if frame.kind in FRAMES:
             icons, texts = sort(inside[frame])
-            controls.fill_frame(frame, texts, icons)
+            controls.fill_frame(frame, texts, icons, faint)
     return sort(inside[None])
 
 
@@ -109,7 +121,7 @@ def _absorb(panel: Part) -> None:
     centred = abs(middle(panel.box)[0] - middle(child.box)[0]) < 4
     if not centred or abs(middle(panel.box)[1] - middle(child.box)[1]) > 4 or panel.box.h > 72:
         return
-    if child.kind == "icon" and panel.box.w < 1.5 * panel.box.h:
+    if child.kind == "icon" and panel.box.w < 2.5 * panel.box.h:
         controls.wrap_icon(child, panel)
     elif len(child.lines) == 1 and child.is_prose and child.children is None:
         leading = max(round(panel.box.h) - 2 * ("border" in panel.look), 1)

@@ -20,7 +20,6 @@ from pix2code_tf.sampling.pixels import (
     edge_color,
     grow,
     ink_color,
-    luma,
     surroundings,
     vivid_color,
 )
@@ -65,8 +64,11 @@ def _frame(pixels: np.ndarray, box: Box, behind: Color, is_field: bool) -> dict[
     return {"background": fill if shows or is_field else None, "border": border}
 
 
-def fill_frame(frame: Part, lines: Sequence[Written], icons: Sequence[Part]) -> None:
-    """Put `lines` and `icons` into a button or a field. A button with only an icon becomes that icon."""
+def fill_frame(frame: Part, lines: Sequence[Written], icons: Sequence[Part], faint: float) -> None:
+    """Put `lines` and `icons` into a button or a field. A button with only an icon becomes that icon.
+
+    Text with less contrast than `faint` is a placeholder.
+    """
     look, is_field = frame.look, frame.kind in FIELDS
     if not lines and icons and not is_field:
         icon = max(icons, key=lambda icon: icon.box.w)
@@ -85,8 +87,7 @@ def fill_frame(frame: Part, lines: Sequence[Written], icons: Sequence[Part]) -> 
         text = words.join([line.text for line in order])
         if is_field:
             look["value"] = text
-            # A placeholder is set in grey, well short of the contrast of text.
-            if frame.kind == "input" and abs(luma(look["color"]) - luma(look["background"])) < 165:
+            if frame.kind == "input" and main.contrast < faint:
                 look["hint"] = True
         else:
             frame.text = text

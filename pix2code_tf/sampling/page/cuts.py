@@ -13,7 +13,10 @@ Parts = list[Part]
 def span(part: Part, axis: int) -> tuple[float, float]:
     """Where it starts and ends, less the little by which neighbours' boxes may overlap."""
     start, length = part.box[axis], part.box[axis + 2]
-    slack = 0.25 * length / len(part.lines) if axis == Y and part.is_prose else min(1.6, 0.4 * length)
+    slack = 1.6
+    if axis == Y and part.is_prose:
+        slack = max(length / len(part.lines) - 0.9 * part.look["size"], 0) / 2
+    slack = min(slack, 0.4 * length)
     return start + slack, start + length - slack
 
 
@@ -44,8 +47,8 @@ def columns(parts: Sequence[Part]) -> list[Parts]:
     """Side by side. Neighbours whose parts pair up row by row, as labels and switches do, stay together."""
     pieces = cut(parts, X)
     joined = [list(pieces[0])]
-    for before, piece in pairwise(pieces):
-        if _pair_up(before, piece):
+    for piece in pieces[1:]:
+        if _pair_up(joined[-1], piece):
             joined[-1] += piece
         else:
             joined.append(list(piece))
@@ -58,10 +61,11 @@ def _pair_up(left: Parts, right: Parts) -> bool:
     sides = [([p for p in strip if p in on_left], [p for p in strip if p not in on_left]) for strip in strips]
     pairs = [(a, b) for a, b in sides if a and b]
     fewest = min(len(cut(left, Y)), len(cut(right, Y)))
-    if sum(_level(a, b) for a, b in pairs) < 0.7 * fewest:
+    if len(pairs) == fewest == 1:
+        low, high = sorted(extent(side).h for side in pairs[0])
+        return low < 56 and (high < 100 or _level(*pairs[0]))
+    if len(pairs) < 2 or sum(_level(a, b) for a, b in pairs) < 0.7 * fewest:
         return False
-    if len(pairs) == 1:
-        return min(extent(side).h for side in pairs[0]) < 56
     # Cards without edges are level too. Their parts are alike across, and differ from one strip to the next.
     across = sum(_alike(a[0], b[0]) for a, b in pairs) / len(pairs)
     down = sum(_alike(a[0], b[0]) for (a, _), (b, _) in pairwise(pairs)) / (len(pairs) - 1)
@@ -76,8 +80,9 @@ def _level(left: Parts, right: Parts) -> bool:
 
 def _alike(a: Part, b: Part) -> bool:
     if a.is_prose and b.is_prose:
-        return abs(a.look["size"] - b.look["size"]) <= 1 and a.look.get("bold") == b.look.get("bold")
-    return a.kind == b.kind and abs(a.box.h - b.box.h) < 0.3 * a.box.h
+        changes = (a.kind == "heading") != (b.kind == "heading"), a.look.get("bold") != b.look.get("bold")
+        return sum(changes) + abs(a.look["size"] - b.look["size"]) < 2
+    return a.kind == b.kind and (a.kind == "icon" or abs(a.box.h - b.box.h) < 0.3 * a.box.h)
 
 
 def strips(parts: Sequence[Part]) -> list[Parts]:
@@ -121,10 +126,17 @@ def _end_of_gutter(pieces: Sequence[Parts], start: int) -> int:
         gutters = [(a[1], b[0]) for a, b in pairwise(merged)]
         gutters = [(a, b) for a, b in gutters if covered[0][0] < a and b < covered[-1][1]]
         straddles = any(own[0][0] < a and b < own[-1][1] for a, b in gutters)
+        if _is_row_of_cards(piece) or _is_row_of_cards(pieces[start]):
+            return index
         if not gutters or (straddles and gap > (1.6 * widest_gap if index > start + 1 else 40)):
             return index
         covered, widest_gap, bottom = merged, max(widest_gap, gap), max(part.bottom for part in piece)
     return len(pieces)
+
+
+def _is_row_of_cards(strip: Parts) -> bool:
+    box = extent(strip)
+    return len(strip) > 1 and box.h > 56 and all(part.edged and part.box.h > box.h - 4 for part in strip)
 
 
 def _with_sequels(run: Sequence[Parts]) -> list[Parts]:
@@ -135,7 +147,13 @@ def _with_sequels(run: Sequence[Parts]) -> list[Parts]:
         box = extent(piece)
         under = [part for part in head if part.left < box.x + box.w and box.x < part.right]
         indented = box.x > min(part.left for part in head) + 12
-        if under and len(under) < len(head) and len(piece) == 1 and box.y - bottom < (40 if indented else 7):
+        if (
+            under
+            and len(under) < len(head)
+            and len(piece) == 1
+            and piece[0].lines
+            and box.y - bottom < (40 if indented else 7)
+        ):
             rows[-1] += piece
         else:
             rows.append(list(head := piece))

@@ -5,12 +5,13 @@ Spacing is counted from where the last part will end, not where it did, so that 
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median_low
 
+from pix2code_tf.dsl import Box
 from pix2code_tf.sampling import words
 from pix2code_tf.sampling.page import fonts
-from pix2code_tf.sampling.page.parts import ACROSS, FIELDS, PHONE, TOGGLES, Part, extent, middle
+from pix2code_tf.sampling.page.parts import ACROSS, FIELDS, PHONE, TOGGLES, Part, alignment, extent, middle
 
 NEAR = 3  # points within which two edges count as one
 NARROW = 340  # points; what is wider than this must wrap or shrink on a phone
@@ -54,13 +55,15 @@ def _spacing(parent: Part, gaps: Sequence[float]) -> int:
 class _Flow:
     def __init__(self, is_desktop: bool) -> None:
         self.is_desktop = is_desktop
+        self.hugging: set[Part] = set()  # rows that are as wide as their content
 
     def place(self, part: Part, left: float, right: float) -> float:
         """Lay out what is in `part`, which will reach from `left` to `right`. Returns the height it will have."""
         if part.lines:
             return _fit_text(part, right - left)
         if part.kind == "divider":
-            return _set(part, "height", part.box.h) if part.box.h > part.box.w else 1
+            is_short = part.box.w < part.box.h < 2 * WIDE_GAP  # a long one takes the height of its row
+            return _set(part, "height", part.box.h) if is_short else 1
         if not part.children:
             _fit_caption(part, right - left)
             return _set(part, "height", max(part.box.h, 1))
@@ -100,21 +103,25 @@ class _Flow:
         return left + _set(panel, "pad-left", before), right - _set(panel, "pad-right", int(after))
 
     def _column(self, column: Part, left: float, right: float, y: float) -> float:
-        children = column.children or []
+        children = column.children = _with_insets(column.children or [], left, right)
         gap = _spacing(column, [b.top - a.bottom for a, b in pairwise(children)])
         for index, child in enumerate(children):
             y += gap if index else 0
             y += _set(child, "margin-top", child.top - y) if child.top - y > 1.5 else 0
-            y += self.place(child, *self._across(child, left, right))
+            beside = children[max(index - 1, 0) : index + 2]
+            is_flush = any(
+                abs(o.left - child.left) < 2 and abs(o.right - child.right) > 4 * NEAR for o in beside
+            )
+            y += self.place(child, *self._across(child, left, right, is_flush))
         return y
 
-    def _across(self, child: Part, left: float, right: float) -> tuple[float, float]:
-        """Place a child across its column, and return the stretch that it gets."""
+    def _across(self, child: Part, left: float, right: float, is_flush: bool) -> tuple[float, float]:
+        """Place a child across its column, and return the stretch that it gets. It may be flush with a neighbour."""
         before, after = child.left - left, right - child.right
         side = "start"
-        if before > 2 * NEAR and abs(before - after) < 2 * NEAR + 0.01 * child.box.w:
+        if not is_flush and before > 2 * NEAR and abs(before - after) < 2 * NEAR + 0.01 * child.box.w:
             side = "center"
-        elif after < 2 * NEAR and before > 4 * NEAR:
+        elif not is_flush and after < 2 * NEAR and before > 4 * NEAR:
             side = "end"
         if child.is_prose and len(child.lines) == 1 and side != "start":
             child.look["align"] = side
@@ -139,7 +146,14 @@ class _Flow:
         gaps = [b.left - a.right for a, b in pairwise(children)]
         reaches = children[-1].right > right - 2 * NEAR - 0.03 * children[-1].box.w
         packed = "align" in row.look
-        spread = reaches and not packed and bool(gaps) and min(gaps) > WIDE_GAP and max(gaps) - min(gaps) < 6
+        spread = (
+            reaches
+            and not packed
+            and row not in self.hugging
+            and bool(gaps)
+            and min(gaps) > WIDE_GAP
+            and max(gaps) - min(gaps) < 6
+        )
         spread = spread and not all(map(_is_block, children))
         if spread:
             row.look["align"] = "spread"
@@ -158,10 +172,15 @@ class _Flow:
             )
             stretches.append((x, x + width))
             x += width + gap
-        if not spread and not packed:
+        if not spread and not packed and row not in self.hugging:
             self._share_out(row, stretches, right, reaches)
         if self.is_desktop and extent(children).w > NARROW and len(children) > 1:
-            gives = spread or right - x + gap > 8 or any("grow" in child.look for child in children)
+            gives = (
+                spread
+                or row in self.hugging
+                or right - x + gap > 8
+                or any("grow" in child.look for child in children)
+            )
             row.look |= {"wrap": True} if gives else {}
         heights = [self.place(child, *stretch) for child, stretch in zip(children, stretches, strict=True)]
         return top + _cross(row, heights, top)
@@ -177,6 +196,9 @@ class _Flow:
             return _set(child, "width", room)
         if len(child.lines) == 1:
             return min(need, room + NEAR)
+        if child.is_group and child.kind in ACROSS and not _fills(child) and need < room + NEAR:
+            self.hugging.add(child)
+            return need
         return _set(child, "width", max(min(max(need + 1, child.box.w), room + 1), 1))
 
     def _share_out(
@@ -186,9 +208,11 @@ class _Flow:
         children = row.children or []
         last, spare = children[-1], right - stretches[-1][1]
         if last.is_group and not reaches and not _is_centred(last):
-            last.look["width"] += int(spare)
+            _set(last, "width", int(right - stretches[-1][0]))
+            self.hugging.discard(last)
             stretches[-1], spare = (stretches[-1][0], right), 0
         sized = [c for c in children if c.kind not in _RIGID and c.look.get("width", 0) > 60]
+        sized = [child for child in sized if child.kind != "button"] or sized * (len(sized) == len(children))
         if spare > 2 * NEAR or not sized:
             return
         widest = max(child.look["width"] for child in sized)
@@ -200,28 +224,55 @@ class _Flow:
             child.look["grow"] = 1 if alike else width - basis
 
     def _table(self, table: Part) -> float:
-        y = table.top
-        for index, row in enumerate(table.children or ()):
-            cells = []
-            for cell in row.children or ():
-                width = round(cell.right) - round(cell.left)
-                cell.edged, inner = False, cell.children or []
-                if inner:
-                    content = extent(inner)
-                    cell.box = cell.box._replace(y=content.y, h=content.h)
-                    self.place(cell, cell.left, cell.right)
-                if (
-                    len(inner) == 1
-                    and inner[0].is_prose
-                    and not {"margin-left", "width"} & inner[0].look.keys()
-                ):
-                    cell = inner[0]
-                if index == 0:
-                    _set(cell, "width", width)
-                cells.append(cell)
-            row.children = cells
+        rows, y = table.children or [], table.top
+        columns = [self._cells(cells) for cells in zip(*(row.children or () for row in rows), strict=True)]
+        for row, cells in zip(rows, zip(*columns, strict=True), strict=True):
+            row.children = list(cells)
             y += _set(row, "height", row.bottom - y)
         return y - table.top
+
+    def _cells(self, cells: Sequence[Part]) -> list[Part]:
+        """One column of a table. Its cells are aligned alike, and one that is only text needs no container."""
+        left, right = cells[0].left, cells[0].right
+        boxes = [extent(cell.children) for cell in cells if cell.children] or [cells[0].box]
+        side, content = alignment(boxes), boxes[0].union(*boxes)
+        before, after = content.x - left, right - content.x - content.w
+        pads = {"start": (before, 0), "center": (before - after, after - before), "end": (0, after)}[side]
+        result = []
+        for cell in cells:
+            inner, cell.edged = cell.children or [], False
+            if len(inner) == 1 and inner[0].is_prose:
+                cell = inner[0]
+                cell.look |= {} if side == "start" else {"align": side}
+            elif inner:
+                cell.box = extent(inner)
+            if inner:
+                self.place(
+                    cell, left + _set(cell, "pad-left", pads[0]), right - _set(cell, "pad-right", pads[1])
+                )
+            result.append(cell)
+        _set(result[0], "width", round(right) - round(left))
+        return result
+
+
+def _with_insets(children: list[Part], left: float, right: float) -> list[Part]:
+    """Where some children reach a column's edge, as rules and pictures do, pad each run of the others."""
+    result = []
+    for is_inset, members in groupby(children, lambda child: child.left - left > 2 * NEAR):
+        run = list(members)
+        box = extent(run)
+        if (
+            not is_inset
+            or len(run) == len(children)
+            or box.x - left > WIDE_GAP
+            or (len(run) == 1 and run[0].lines)
+        ):
+            result += run
+            continue
+        padded = run[0] if len(run) == 1 and run[0].is_group else Part("column", box, {}, run)
+        padded.box, padded.edged = Box(left, box.y, right - left, box.h), True
+        result.append(padded)
+    return result
 
 
 def _is_block(part: Part) -> bool:
@@ -243,7 +294,14 @@ def _is_centred(column: Part) -> bool:
 
 def _cross(row: Part, heights: Sequence[float], top: float) -> float:
     """Place a row's children vertically, and return its height."""
-    children = row.children or []
+    levels = [
+        (c, h)
+        for c, h in zip(row.children or (), heights, strict=True)
+        if c.kind != "divider" or h > 1 or c.box.h < 4
+    ]
+    if not levels:
+        return row.box.h
+    children, heights = [child for child, _ in levels], [height for _, height in levels]
     box = extent(children)
     if all(abs(middle(child.box)[1] - middle(box)[1]) < 2.5 for child in children) and box.y - top < 2:
         if (
@@ -264,8 +322,7 @@ def _cross(row: Part, heights: Sequence[float], top: float) -> float:
 def _fit_text(part: Part, width: float) -> float:
     """Make the type smaller if it would wrap to more lines than it had. Returns the height."""
     look, text = part.look, words.join(part.lines)
-    if part.edged:  # a badge
-        width -= look.get("pad-left", 0) + 2 * ("border" in look)
+    width -= 2 * ("border" in look)
     smallest = 0.8 * look["size"]
     while fonts.count_lines(text, look, width) > len(part.lines) and look["size"] - 1 >= max(smallest, 1):
         look["size"] -= 1
@@ -281,5 +338,5 @@ def _fit_caption(part: Part, width: float) -> None:
     look = part.look
     text = look.get("value") if part.kind in FIELDS else part.text
     if text and "lines" not in look and part.box.h < 2.6 * look["size"] + 12:
-        room = width - look.get("pad-left", 0) - 2 - 1.6 * look["size"] * ("icon" in look)
+        room = width - look.get("pad-left", 0) - min(8, width / 8) - 1.6 * look["size"] * ("icon" in look)
         look["size"] = max(min(look["size"], int(room / fonts.ems(text, look))), round(0.8 * look["size"]), 1)

@@ -89,7 +89,7 @@ def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterato
     frame = _frame(chain[0], near)
     window = clip(grow(whole, 2 * em, 0.2 * em + 2), pixels, frame.box if frame else None)
     part, box = crop(pixels, window), moved(whole, -window.x, -window.y)
-    background = commonest(crop(part, grow(box, 1, 1)))
+    background = commonest(crop(part, grow(box, 1, -0.05 * box.h)))
     strength = _strength(part, background, box, em)
     core = crop(strength, grow(box, 0, -0.15 * box.h))
     if not (core > FAINTEST).any():

@@ -1,4 +1,4 @@
-"""Tie each field and toggle to the text that names it."""
+"""Tie each field, toggle and icon to the text that names it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +24,31 @@ def tie_labels(parts: Sequence[Part]) -> list[Part]:
                     groups.append(group(kind, [control, label] if kind == "row" else [label, control]))
                     used |= {label, control}
                 break
+    for icon in parts:
+        if icon.kind == "icon" and (caption := _caption(icon, near)) and caption not in used:
+            groups.append(group("row", [icon, caption]))
+            used |= {icon, caption}
     return [part for part in parts if part not in used] + groups
+
+
+def _caption(icon: Part, near: Near[Part]) -> Part | None:
+    """The line that follows a small icon closely."""
+    level = grow(icon.box, 20, -0.4 * icon.box.h)
+    beside = sorted(
+        (p for p in near.touching(level) if p is not icon),
+        key=lambda p: max(p.left - icon.right, icon.left - p.right),
+    )
+    if (
+        not beside
+        or len(beside[0].lines) != 1
+        or beside[0].left < icon.left
+        or icon.box.h > 2 * beside[0].box.h
+    ):
+        return None
+    is_level = abs(middle(beside[0].box)[1] - middle(icon.box)[1]) < 4
+    return (
+        beside[0] if is_level and len(near.touching(grow(extent([icon, beside[0]]), -2, -2))) == 2 else None
+    )
 
 
 def _candidates(control: Part, near: Near[Part]) -> Iterator[tuple[str | None, Part]]:

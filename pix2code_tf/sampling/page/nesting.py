@@ -57,7 +57,7 @@ def _spliced(kind: str, parts: Sequence[Part]) -> Parts:
 def _clustered(children: Parts) -> Parts:
     """Small things that stand close together, far from the rest of their row, form a row of their own."""
     gaps = [b.left - a.right for a, b in pairwise(children)]
-    wide = max(2.5 * median_low(gaps), 24) if len(gaps) > 1 else float("inf")
+    wide = max(2.5 * median_low(gaps), 36) if len(gaps) > 1 else float("inf")
     clusters = [[children[0]]]
     for gap, child in zip(gaps, children[1:], strict=True):
         if gap > wide:

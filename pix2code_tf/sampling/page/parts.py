@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
 from pix2code_tf.dsl import Box
 
 T = TypeVar("T")
@@ -68,6 +70,13 @@ def extent(parts: Sequence[Part]) -> Box:
 def group(kind: str, parts: Sequence[Part]) -> Part:
     """A container around `parts`; a single part needs none."""
     return parts[0] if len(parts) == 1 else Part(kind, extent(parts), children=list(parts))
+
+
+def alignment(boxes: Sequence[Box]) -> str:
+    """Whether boxes that lie one above another share their "start", their "center" or their "end"."""
+    sides = np.array([(box.x, box.x + box.w / 2, box.x + box.w) for box in boxes])
+    ragged = np.ptp(sides, axis=0) + np.array([-3, 0, 1])  # in doubt, they start together
+    return ("start", "center", "end")[ragged.argmin()]
 
 
 def scaled(box: Box, factor: float) -> Box:

@@ -15,9 +15,9 @@ from pix2code_tf.sampling.finds import LINE_HEIGHT
 from pix2code_tf.sampling.ocr import Transcript
 from pix2code_tf.sampling.page import fonts
 from pix2code_tf.sampling.page.ink import Cutting
-from pix2code_tf.sampling.page.parts import Near, Part, extent, middle, scaled
+from pix2code_tf.sampling.page.parts import Near, Part, alignment, extent, middle, scaled
 from pix2code_tf.sampling.page.strays import STRAY
-from pix2code_tf.sampling.pixels import crop, difference, grow, ink_color
+from pix2code_tf.sampling.pixels import Color, crop, difference, grow, ink_color, luma
 
 BOLD = 0.08  # the width of strokes in font sizes, between the weights 400 and 600
 BASELINE = 0.95  # font sizes below the top of a line's box
@@ -31,7 +31,12 @@ class Written:
     runs: list[Part]
     text: str
     look: dict[str, Any]
+    ground: Color  # what it stands on
     em: float  # its font size by its height, whereas the `size` in `look` also suits its width
+
+    @property
+    def contrast(self) -> float:
+        return abs(luma(self.runs[0].look["color"]) - luma(self.ground))
 
 
 def write_lines(
@@ -66,7 +71,9 @@ def _measure(pixels: np.ndarray, cutting: Cutting, transcript: Transcript | None
     runs = _runs(pixels, cutting, transcript, box)
     for run in runs:
         run.box = scaled(run.box, 1 / scale)
-    return Written(scaled(box, 1 / scale), runs, text, look | {"size": size / scale}, em / scale)
+    return Written(
+        scaled(box, 1 / scale), runs, text, look | {"size": size / scale}, line.background, em / scale
+    )
 
 
 def _runs(pixels: np.ndarray, cutting: Cutting, transcript: Transcript | None, box: Box) -> list[Part]:
@@ -181,9 +188,8 @@ def paragraph(lines: Sequence[Written]) -> Part:
     area = lines[0].box.union(*(line.box for line in lines))
     if len(lines) > 1:
         leading = look["leading"] = min(max(round((last - first) / (len(lines) - 1) * 2) / 2, 1), 2000)
-        sides = np.array([(line.box.x, middle(line.box)[0], line.box.x + line.box.w) for line in lines])
-        ragged = np.ptp(sides, axis=0) + np.array([-0.3 * lines[0].em, 0, 1])
-        look |= {"align": ("center", "end")[ragged.argmin() - 1]} if ragged.argmin() else {}
+        side = alignment([line.box for line in lines])
+        look |= {} if side == "start" else {"align": side}
     top = first - (BASELINE - LINE_HEIGHT / 2) * look["size"] - leading / 2
     box = Box(area.x, top, area.w, leading * len(lines))
 

@@ -32,9 +32,9 @@ Steps = tuple[np.ndarray, np.ndarray]
 def arrange(pixels: np.ndarray, finds: Sequence[Find], scale: float) -> Program:
     """Elements, boxes and nesting only. `pixels` is the upright RGB image, and `scale` its pixels per point."""
     finds = tidy(pixels, finds)
-    _, panels, leaves = _survey(pixels, measure_steps(pixels), finds, scale)
+    background, panels, leaves = _survey(pixels, measure_steps(pixels), finds, scale)
     lines = write_lines(pixels, [(cutting, None) for cutting in cut_lines(pixels, finds)], scale)
-    return write_plain(assemble(_whole(pixels, scale), panels, leaves, lines), scale)
+    return write_plain(assemble(_whole(pixels, scale), background, panels, leaves, lines), scale)
 
 
 class PageReader:
@@ -60,7 +60,7 @@ class PageReader:
             doubtful = transcript.confidence < words.LEGIBLE or transcript.skipped
             if doubtful and not is_stray and box.w > 2 * box.h:
                 unread.append(f"{cutting.finds[0].kind} at ({box.x}, {box.y})")
-        page = assemble(_whole(pixels, scale), panels, leaves, write_lines(pixels, read, scale))
+        page = assemble(_whole(pixels, scale), background, panels, leaves, write_lines(pixels, read, scale))
         lay_out(page)
         return write_program(page, pixels, background, scale), [unread_warning(unread)] if unread else []
 

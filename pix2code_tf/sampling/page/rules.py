@@ -35,8 +35,11 @@ def find_rules(
             if any(_outlines(panel, rule.box, axis) for panel in outlines.touching(rule.box)):
                 continue
             if axis:
-                level.add(grow(rule.box, -4, 0), rule)
-            if axis or not level.touching(grow(rule.box, 0, -4)):  # else it is the grid of a table
+                level.add(rule.box, rule)
+            # One that meets level rules is the grid of a table, unless it runs down the page beside a sidebar.
+            reach = -4 if box.h > 0.7 * len(pixels) else 4
+            crossing = (grow(other.box, reach, 0) for other in level.touching(grow(rule.box, 4, reach)))
+            if axis or not any(other.x < rule.left < other.x + other.w for other in crossing):
                 rules.append(rule)
     faint = (Part("divider", scaled(f.box, 1 / scale)) for f in finds if f.kind == "divider")
     for rule in faint:
@@ -65,6 +68,8 @@ def _thin_lines(
     length = max(round(SHORTEST_RULE * scale), 40) | 1
     kernel = np.ones((1, length) if axis else (length, 1), np.uint8)
     long = cv2.morphologyEx((steps > FLAT).view(np.uint8), cv2.MORPH_OPEN, kernel, borderValue=0)
+    crossing = np.ones((1, int(3 * scale) | 3) if axis else (int(3 * scale) | 3, 1), np.uint8)
+    long = cv2.morphologyEx(long, cv2.MORPH_CLOSE, crossing)  # where another line crosses, there is no step
     thickest, seen = round(2 * scale) + 1, Near[Box]()
     outlines = cv2.findContours(long, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     for box in sorted(Box(*cv2.boundingRect(outline)) for outline in outlines):

@@ -1,6 +1,7 @@
 """Recognise rows that rules divide, and runs of rows whose cells line up."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ CELL_GAP = 12  # points; things that are closer share a cell
 
 def between_rules(strips: Sequence[Parts]) -> list[Parts]:
     """Make a panel, with a `rule`, of each row that lies between two equal rules, and of the rows at the ends."""
-    rules = [i for i, strip in enumerate(strips) if len(strip) == 1 and strip[0].kind == "divider"]
+    rules = [i for i, strip in enumerate(strips) if _is_rule(strip)]
     rows: dict[int, tuple[int, Part]] = {}  # by its first strip: the strip after it, and the row
     for upper, lower in pairwise(rules):
         above, below = strips[upper][0], strips[lower][0]
@@ -31,7 +32,7 @@ def between_rules(strips: Sequence[Parts]) -> list[Parts]:
             if (
                 upper - 1 not in rules
                 and gap < pad + 8
-                and first.h < box.h
+                and first.h < 1.5 * box.h
                 and _holds(box, strips[upper - 1])
             ):
                 top = max(first.y - gap, *(part.bottom for part in strips[upper - 2] if upper > 1), 0)
@@ -51,11 +52,7 @@ def _close_runs(strips: Sequence[Parts], rows: dict[int, tuple[int, Part]]) -> N
         if index not in rows and index < len(strips) and above.children and _holds(above.box, strips[index]):
             last, like = extent(strips[index]), extent(above.children)
             gap = last.y - above.bottom
-            if (
-                abs(gap - (like.y - above.top)) < 5
-                and last.h < above.box.h
-                and strips[index][0].kind != "divider"
-            ):
+            if abs(gap - (like.y - above.top)) < 5 and last.h < above.box.h and not _is_rule(strips[index]):
                 floor = (
                     min(part.top for part in strips[index + 1]) if index + 1 < len(strips) else float("inf")
                 )
@@ -63,6 +60,10 @@ def _close_runs(strips: Sequence[Parts], rows: dict[int, tuple[int, Part]]) -> N
                     above.left, above.bottom, above.right, min(last.y + last.h + gap, floor)
                 )
                 rows[index] = index + 1, _row(box, strips[index], None)
+
+
+def _is_rule(strip: Parts) -> bool:
+    return len(strip) == 1 and strip[0].kind == "divider"
 
 
 def _holds(box: Box, parts: Sequence[Part]) -> bool:
@@ -95,6 +96,9 @@ def find_tables(strips: Sequence[Parts]) -> Iterator[Part | Parts]:
         covered: list[tuple[float, float]] = []
         end, most = start, 0
         while end < len(strips) and (parts := _contents(strips[end])):
+            if end == start + 1 and _is_rule(strips[end]):  # under the header
+                end += 1
+                continue
             own = lanes([span(part, X) for part in parts], CELL_GAP)
             merged, box = lanes(covered + own, CELL_GAP / 2), extent(strips[end])
             apart = end > start and box.y - max(part.bottom for part in strips[end - 1]) > 40
@@ -104,7 +108,9 @@ def find_tables(strips: Sequence[Parts]) -> Iterator[Part | Parts]:
             if box.h > TALLEST_ROW or apart or not any(part.is_prose for part in parts):
                 break
             covered, end = merged, end + 1
-        if end - start >= 3 and sum(b - a > 28 for a, b in covered) >= 3 - (len(covered) > 3):
+        if sum(not _is_rule(strip) for strip in strips[start:end]) >= 3 and _is_data(
+            strips[start:end], covered
+        ):
             yield _table(strips[start:end], covered)
             start = end
         else:
@@ -112,11 +118,31 @@ def find_tables(strips: Sequence[Parts]) -> Iterator[Part | Parts]:
             start += 1
 
 
+def _is_data(strips: Sequence[Parts], covered: Sequence[tuple[float, float]]) -> bool:
+    """Whether three columns hold words. The icons and switches of a list line up too."""
+    starts = [start for start, _ in covered]
+    worded = Counter(
+        column
+        for strip in strips
+        for column in {bisect(starts, middle(p.box)[0]) for p in _contents(strip) if _has_words(p)}
+    )
+    return sum(count > len(strips) / 2 for count in worded.values()) >= 3
+
+
+def _has_words(part: Part) -> bool:
+    return any(inner.lines or inner.kind == "button" for inner in part.walk())
+
+
 def _table(strips: Sequence[Parts], covered: Sequence[tuple[float, float]]) -> Part:
     """Its cells hold their parts as flat lists."""
+    if _is_rule(strips[1]):
+        head = _row(extent([*strips[0], *strips[1]]), strips[0], strips[1][0])
+        strips = [[head], *strips[2:]]
     boxes = [extent(strip) for strip in strips]
     whole = boxes[0].union(*boxes)
-    xs = [whole.x, *(max(b[0] - 2, a[1]) for a, b in pairwise(covered)), whole.x + whole.w]
+    if not any(map(_band, strips)):
+        whole = whole._replace(w=whole.w + 4)  # its text may come out a little wider
+    xs = [whole.x, *(max(b[0] - 16, (a[1] + b[0]) / 2) for a, b in pairwise(covered)), whole.x + whole.w]
     ys = [whole.y]
     for (upper, a), (lower, b) in pairwise(zip(strips, boxes, strict=True)):
         ys.append(a.y + a.h if _band(upper) else b.y if _band(lower) else (a.y + a.h + b.y) / 2)

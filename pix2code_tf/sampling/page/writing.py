@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Node, Program
+from pix2code_tf.dsl.parser import MAX_DEPTH
 from pix2code_tf.sampling.details import to_png
 from pix2code_tf.sampling.page.parts import Part, scaled
 from pix2code_tf.sampling.pixels import Color, clip, crop, difference, grow, is_vivid, luma, moved
@@ -19,7 +20,18 @@ KIT = "ui"
 _TOLERANCES = {"background": 1, "border": 10, "rule": 10, "accent": 16, "color": 24}
 
 
+def _limit_depth(part: Part, levels: int = MAX_DEPTH - 2) -> None:
+    """What is nested too deeply for the language is laid flat."""
+    if not levels and part.children:
+        part.kind = "column"
+        part.children = [inner for inner in part.walk() if inner.children is None]
+    for child in part.children or ():
+        _limit_depth(child, levels - 1)
+
+
 def write_plain(page: Part, scale: float) -> Program:
+    _limit_depth(page)
+
     def node(part: Part) -> Node:
         children = None if part.children is None else tuple(map(node, part.children))
         return Node(part.kind, children, box=scaled(part.box, scale))
@@ -28,6 +40,7 @@ def write_plain(page: Part, scale: float) -> Program:
 
 
 def write_program(page: Part, pixels: np.ndarray, background: Color, scale: float) -> Program:
+    _limit_depth(page)
     parts = list(page.walk())
     _unify_colors(parts)
     _name_controls(parts)
