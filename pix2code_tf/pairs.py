@@ -4,6 +4,7 @@ import io
 import json
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from pix2code_tf.dsl import Box, Program, read_program, to_gui
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import read_text, write_file
 from pix2code_tf.kits import Kit
-from pix2code_tf.sampling.finds import Find, Labels
+from pix2code_tf.sampling.finds import CONTROLS, Find, Labels
+from pix2code_tf.sampling.images import decode_image
 
 IMAGE_SUFFIXES = (
     ".png",
@@ -58,20 +60,32 @@ class Pair:
         return program.map(lambda node: replace(node, box=next(boxes)))
 
     def page(self, kit: Kit) -> Labels:
-        """What a detector should find. Where the boxes' file has no `finds`, each text counts as one line."""
+        """What a detector should find. Without `finds` in the boxes' file, only controls and icons are taught."""
         program = self.program(kit)
         if self.boxes is None:
             raise Pix2CodeError(f"{self.gui}: the {kit.name} kit needs boxes, in {self.gui.stem}.json")
         content = json.loads(read_text(self.boxes))
         try:
-            leaves = [Find(kit.elements[n.kind].role, n.box) for n in program.leaves() if n.box]
-            finds = [Find.from_json(find) for find in content["finds"]] if "finds" in content else leaves
-            scale = float(content.get("scale", 1))
+            finds = map(Find.from_json, content["finds"]) if "finds" in content else _leaf_finds(program, kit)
+            points = program.look.get("width")
+            scale = float(
+                content.get("scale") or (decode_image(self.image).size[0] / points if points else 1)
+            )
             if not 0.1 <= scale <= 16:
                 raise ValueError("'scale' must be from 0.1 to 16")
+            return Labels(tuple(finds), scale)
         except (ValueError, KeyError, TypeError) as error:
             raise Pix2CodeError(f"{self.boxes}: has a wrong 'finds' or 'scale' ({error})") from None
-        return Labels(tuple(finds), scale)
+
+
+def _leaf_finds(program: Program, kit: Kit) -> Iterator[Find]:
+    """A leaf's box does not say where its lines are, nor the icon in a button."""
+    for node in program.leaves():
+        role = kit.elements[node.kind].role
+        if node.box and role != "icon":
+            yield from (Find(kind, node.box, score=0) for kind in ("text", "icon"))
+        if node.box and role in (*CONTROLS, "icon"):
+            yield Find(role, node.box)
 
 
 def find_pairs(folder: Path) -> tuple[list[Pair], list[str]]:

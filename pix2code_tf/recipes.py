@@ -28,10 +28,10 @@ def _sizes(count: int, step: int, high: int) -> Value:
 
 @dataclass(frozen=True)
 class Architecture:
-    """`[model]`. The paper's network is fixed, and reads only `size`."""
+    """`[model]`. The paper's network reads only `size`, and the page network also `widths`."""
 
     network: str = "pointer"
-    size: tuple[int, int] = (192, 352)  # width and height of the input
+    size: tuple[int, int] = (192, 352)  # width and height of the input; for pages, of a tile in training
     widths: tuple[int, ...] = (32, 64, 96, 96)  # of the four convolution blocks
     units: int = 64  # of each LSTM
     candidates: int = 80  # the most leaves that it can read on one screen
@@ -39,6 +39,10 @@ class Architecture:
     @property
     def punctuated(self) -> bool:
         return self.network == "paper"
+
+    @property
+    def reads_pages(self) -> bool:
+        return self.network == "page"
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ class Schedule:
 
 _SECTIONS: dict[str, dict[str, Value]] = {
     "model": {
-        "network": one_of(("pointer", "paper")),
+        "network": one_of(("pointer", "page", "paper")),
         "size": _sizes(2, 32, 1024),
         "widths": _sizes(4, 8, 512),
         "units": whole_number(8, 1024),
@@ -133,16 +137,16 @@ def recipe_from_table(table: Mapping[str, Any], source: str) -> Recipe:
     recipe = Recipe(name, table.get("kit", ""), Architecture(**model), Feed(**data), Schedule(**training))
     if recipe.data.stride > recipe.data.window:
         raise Pix2CodeError(f"{source}: [data] 'stride' must not be larger than 'window'")
-    if recipe.data.generate == recipe.model.punctuated:
+    if recipe.data.generate == recipe.model.punctuated and not recipe.model.reads_pages:
         raise Pix2CodeError(
-            f"{source}: [data] 'generate' must be false for the paper's network, and only for it"
+            f"{source}: [data] 'generate' must be false for the paper's network, and true for the pointer network"
         )
     if recipe.model.punctuated and (recipe.data.window, recipe.data.stride) != (PAPER_WINDOW, 1):
         raise Pix2CodeError(
             f"{source}: [data] the paper's network needs window = {PAPER_WINDOW} and stride = 1"
         )
-    if recipe.data.generate and recipe.training.epochs:
-        raise Pix2CodeError(f"{source}: [training] generated screens have no 'epochs'. Give 'steps'.")
+    if recipe.training.epochs and not recipe.model.punctuated:
+        raise Pix2CodeError(f"{source}: [training] only the paper's network has 'epochs'. Give 'steps'.")
     return recipe
 
 

@@ -16,7 +16,7 @@ Stem = Annotated[str, AfterValidator(_file_stem), Field(description="What files 
 
 class Options(BaseModel):
     models: list[str]
-    default_model: str | None = Field(description="null: the shipped model that fits each image best")
+    default_model: str
     targets: list[str]
     examples: list[str] = Field(description="Each is at /examples/NAME.png")
     max_body_bytes: int

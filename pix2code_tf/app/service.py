@@ -15,22 +15,26 @@ from pix2code_tf.dsl.tokens import to_tokens
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit, kit_for
 from pix2code_tf.pairs import write_pair
-from pix2code_tf.sampling.config import shipped_models
+from pix2code_tf.sampling.config import DEFAULT_MODEL, find_model, load_config, shipped_models
 from pix2code_tf.sampling.images import load_image
-from pix2code_tf.sampling.sampler import Model, Sampler
+from pix2code_tf.sampling.sampler import Sampler
 from pix2code_tf.targets import compile_program
 
-_VIEWPORTS = {"phone": (390, 760), "desktop": (1200, 750)}  # for programs that give no size
+_VIEWPORTS = {
+    "phone": (390, 760),
+    "desktop": (1200, 750),
+    "any": (1200, 750),
+}  # for programs that give no size
 
 
 class Service:
     """Offers `models` and the shipped ones, and saves corrections under `pairs`. Thread-safe."""
 
     def __init__(self, models: Sequence[str], pairs: Path) -> None:
-        self.kits = {name: Model(name).config.kit for name in (*models, *shipped_models())}
-        self.default_model = models[0] if models else None
+        self.kits = {name: load_config(find_model(name)).kit for name in (*models, *shipped_models())}
+        self.default_model = models[0] if models else DEFAULT_MODEL
         self.pairs = pairs
-        self._samplers: dict[tuple[str | None, bool], Sampler] = {}
+        self._samplers: dict[tuple[str, bool], Sampler] = {}
         self._loading = threading.Lock()
 
     def sample(self, image: bytes, model: str | None, text: bool, target: str | None) -> Sampled:
@@ -84,7 +88,7 @@ class Service:
         program = parse(text)
         return program, kit_for(program, None if model is None else self.kits[model])
 
-    def _sampler(self, model: str | None, text: bool) -> Sampler:
+    def _sampler(self, model: str, text: bool) -> Sampler:
         self._check_offered(model)
         with self._loading:
             if (model, text) not in self._samplers:

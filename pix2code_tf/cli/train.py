@@ -36,7 +36,7 @@ def command(
 ) -> None:
     """Train a model and export it.
 
-    RECIPE is ios, android, web, paper, a recipe's TOML file, or your own kit's folder.
+    RECIPE is ui, ios, android, web, paper, a recipe's TOML file, or your own kit's folder.
     Prints the run's folder, which `sample --model` takes.
     """
     from pix2code_tf.training.plan import make_plan

@@ -42,7 +42,7 @@ class Example:
 
 
 def vary(example: Example, rng: np.random.Generator, keep_hues: bool) -> Example:
-    """Shift it, keeping every box in view, and sometimes turn light to dark or swap the colour channels."""
+    """Shift it, keeping every box in view, and recolour it."""
     image, boxes = example.image, example.label.boxes
     size = np.array(image.shape[1::-1])
     placed = boxes[:, 2] > boxes[:, 0]
@@ -52,7 +52,11 @@ def vary(example: Example, rng: np.random.Generator, keep_hues: bool) -> Example
     padded = np.pad(image, ((max(dy, 0), max(-dy, 0)), (max(dx, 0), max(-dx, 0)), (0, 0)), "edge")
     image = padded[max(-dy, 0) :, max(-dx, 0) :][: size[1], : size[0]]
     boxes = (boxes + np.tile(shift / size, 2) * placed[:, None]).astype("float32")
+    return Example(recolour(image, rng, keep_hues), replace(example.label, boxes=boxes))
 
+
+def recolour(image: np.ndarray, rng: np.random.Generator, keep_hues: bool) -> np.ndarray:
+    """Sometimes turn light to dark, or swap the colour channels."""
     invert = rng.random() < 0.2
     if invert and keep_hues:
         red, green, blue = np.moveaxis(image, 2, 0).copy()
@@ -62,4 +66,4 @@ def vary(example: Example, rng: np.random.Generator, keep_hues: bool) -> Example
         image = 255 - image
     if not keep_hues and rng.random() < 0.3:
         image = np.stack([image[..., channel] for channel in rng.permutation(3)], axis=2)
-    return Example(image, replace(example.label, boxes=boxes))
+    return image

@@ -6,6 +6,7 @@ round's number, so a resumed run sees what the unbroken one would have.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from pix2code_tf.data.folder import PairFolder
 from pix2code_tf.data.generated import Generator
 from pix2code_tf.recipes import Feed
 
-Mapper = Callable[[Generator, range], Iterator[Example]]
+T = TypeVar("T")
+Mapper = Callable[[Callable[[int], Any], range], Iterator[Any]]  # like `map`, over seeds
 
 
 class MixedStream:
@@ -39,7 +41,7 @@ class MixedStream:
         fresh = self._ahead.pop(round_, None) or self._draw(round_)
         self._ahead = {} if last else {round_ + 1: self._draw(round_ + 1)}
         rng = np.random.default_rng([*self.seed, round_, 1])
-        generated, real = _replay(fresh, rng), shuffled(usable, rng)
+        generated, real = replay(fresh, rng), shuffled(usable, rng)
         # A handful of pairs would be learnt by heart if they filled their whole share.
         share = min(self.feed.real, 8 * len(usable) / self.length)
         return (
@@ -52,7 +54,8 @@ class MixedStream:
         )
 
 
-def _replay(fresh: Iterator[Example], rng: np.random.Generator) -> Iterator[Example]:
+def replay(fresh: Iterator[T], rng: np.random.Generator) -> Iterator[T]:
+    """Each as it comes, and then all of them again and again, shuffled."""
     kept = []
     for example in fresh:
         kept.append(example)

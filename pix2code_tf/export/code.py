@@ -1,6 +1,8 @@
 """Export a source-code classifier as a model folder."""
 
+import inspect
 from collections.abc import Callable, Sequence
+from inspect import Parameter
 from pathlib import Path
 from typing import Any
 
@@ -39,4 +41,7 @@ def _classify(model: keras.Model) -> Callable[..., dict[str, Any]]:
     def classify(*inputs: Any) -> dict[str, Any]:
         return model(dict(zip(model.input, inputs, strict=True)), training=False)
 
+    # Each network has its own inputs, and TensorFlow takes their names from the function's parameters.
+    names = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in model.input]
+    classify.__signature__ = inspect.Signature(names)  # type: ignore[attr-defined]
     return classify

@@ -13,8 +13,7 @@ import tensorflow as tf
 
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.sampling.config import TFLITE
-from pix2code_tf.sampling.reading import Run
-from pix2code_tf.sampling.runner import Runner
+from pix2code_tf.sampling.runner import Run, Runner
 
 SAVED_MODEL = "saved_model"
 AGREEMENT = 0.99  # share of answers that quantised weights must leave the same

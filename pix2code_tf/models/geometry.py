@@ -6,7 +6,6 @@ import numpy as np
 from keras import ops
 
 Tensor = Any
-CELL = 8  # input pixels
 
 
 def cell_centres(columns: int, rows: int) -> np.ndarray:

@@ -17,11 +17,12 @@ from pix2code_tf.dsl.tokens import END
 from pix2code_tf.kits import Kit
 from pix2code_tf.models.attention import RELATIONS, Pointer, Relate
 from pix2code_tf.models.candidates import Candidates
-from pix2code_tf.models.geometry import CELL, Tensor
+from pix2code_tf.models.geometry import Tensor
 from pix2code_tf.models.losses import dense_loss, sequence_loss
 from pix2code_tf.models.network import Tensors
 from pix2code_tf.models.vision import build_vision
 from pix2code_tf.recipes import Architecture
+from pix2code_tf.sampling.finds import CELL
 
 
 class Progress(keras.layers.Layer):

@@ -35,6 +35,11 @@ def read_arrays(path: Path) -> Arrays:
         raise Pix2CodeError(f"{path}: cannot be read ({error})") from None
 
 
+def transfer_shared(arrays: Arrays, model: keras.Model) -> None:
+    """Take the weights of the layers that both networks have: between the page network and a kit's, the CNN."""
+    set_weights(model, get_weights(model) | arrays)
+
+
 def transfer(arrays: Arrays, source: Kit, model: keras.Model, kit: Kit) -> None:
     """Start the default network from weights trained on another kit.
 

@@ -1,18 +1,22 @@
 """`config.json`: all that a client needs, beside the TFLite file, to turn pixels into a program."""
 
 import json
+import math
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 
+from pix2code_tf.dsl.look import ICON_NAMES
 from pix2code_tf.dsl.settings import check_format
 from pix2code_tf.dsl.table import Table, vocabulary
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import inside, read_text, shipped
 from pix2code_tf.kits import Kit, kit_from_table
 from pix2code_tf.recipes import Architecture, section
+from pix2code_tf.sampling.finds import KINDS, PLANES
 
 FORMAT = 1
+DEFAULT_MODEL = "ui"
 CONFIG, TFLITE, WEIGHTS = "config.json", "model.tflite", "weights.npz"
 
 
@@ -20,7 +24,10 @@ CONFIG, TFLITE, WEIGHTS = "config.json", "model.tflite", "weights.npz"
 class Config:
     kit: Kit
     architecture: Architecture
-    calibration: tuple[float, float] = (1.0, 0.0)  # slope and intercept, from a program's logit to P(exact)
+    calibration: tuple[float, float] = (
+        1.0,
+        0.0,
+    )  # slope and intercept, from the network's logit to a true chance
     precision: str = "float32"  # of the TFLite file's weights
 
     @property
@@ -33,22 +40,38 @@ class Config:
 
     @cached_property
     def vocabulary(self) -> list[str]:
+        """What the network's outputs stand for: tokens, or for pages the kinds of find and then the icons."""
+        if self.architecture.reads_pages:
+            return [*KINDS, *ICON_NAMES]
         return vocabulary(self.kit.grammar, self.punctuated)
 
     @cached_property
     def table(self) -> Table:
         return Table.build(self.kit.grammar, self.punctuated)
 
+    def chance(self, logit: float) -> float:
+        """That a program is exactly right or, for pages, that a find is."""
+        slope, intercept = self.calibration
+        return (1 + math.tanh((slope * logit + intercept) / 2)) / 2
+
     def to_json(self) -> str:
         """The vocabulary, grammar and preprocessing follow from the rest; they are written out for other clients."""
         width, height = self.architecture.size
-        content = {
-            "format": FORMAT,
+        for_pages = {
+            "preprocessing": {"pixels": "uint8 sRGB", "resize": "one pixel per point"},
+            "planes": PLANES,
+            "icons": ICON_NAMES,
+        }
+        for_programs = {
             "preprocessing": {"width": width, "height": height, "pixels": "uint8 sRGB", "resize": "stretch"},
-            "vocabulary": self.vocabulary,
             "containers": [kind for kind in self.vocabulary if kind in self.kit.grammar.rules],
             "grammar": asdict(self.table),
             "max_tokens": self.max_tokens,
+        }
+        content = {
+            "format": FORMAT,
+            "vocabulary": self.vocabulary,
+            **(for_pages if self.architecture.reads_pages else for_programs),
             "calibration": self.calibration,
             "precision": self.precision,
             "model": asdict(self.architecture),

@@ -1,10 +1,13 @@
 """What the dense head finds on a page, before any text is read or any layout is worked out."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pix2code_tf.dsl import Box
+
+CELL = 8  # pixels of the network's input
 
 # One line of text each, or the part of it that has one kind. It reaches from 0.95 of the font's size above
 # the baseline to 0.25 below. Lines in buttons and fields are `text`.
@@ -34,6 +37,11 @@ class Find:
     box: Box  # pixels of the upright image
     score: float = 1.0  # in a label, 0 marks a doubtful place, where its plane is not taught
     icon: str = ""  # one of ICON_NAMES, if it is a known icon
+
+    @property
+    def logit(self) -> float:
+        score = min(self.score, 1 - 1e-6)
+        return math.log(score / (1 - score))
 
     @classmethod
     def from_json(cls, content: Mapping[str, Any]) -> "Find":

@@ -13,6 +13,7 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from pix2code_tf.errors import Pix2CodeError, require_extra
 
 Source = str | Path | bytes | Image.Image
+Frame = tuple[int, int, int, int]  # x, y, width and height
 
 MAX_PIXELS = 64_000_000
 # Pillow knows dozens more, some of which run other programs (EPS calls Ghostscript).
@@ -43,6 +44,15 @@ class Decoded:
     def fitted(self, size: tuple[int, int]) -> np.ndarray:
         """`fit` of `image()`, give or take the blend at edges: the profile is applied after shrinking."""
         return np.asarray(self._in_srgb(_stretch(self.pixels, size)))
+
+    def cropped(self, frame: Frame, name: str) -> "Decoded":
+        x, y, w, h = frame
+        if min(x, y) < 0 or min(w, h) < 1 or x + w > self.size[0] or y + h > self.size[1]:
+            raise Pix2CodeError(
+                f"{name or 'the image'}: the crop {x},{y},{w},{h} (x, y, width, height) is not a part of its "
+                f"{self.size[0]}x{self.size[1]} pixels"
+            )
+        return Decoded(self.pixels.crop((x, y, x + w, y + h)), self.to_srgb)
 
     def _in_srgb(self, image: Image.Image) -> Image.Image:
         return self.to_srgb.apply(image) if self.to_srgb else image

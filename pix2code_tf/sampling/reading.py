@@ -1,7 +1,6 @@
 """From a network's input to a program with boxes and a confidence, whatever runs the network."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +8,9 @@ import numpy as np
 from pix2code_tf.dsl import Box, Program
 from pix2code_tf.dsl.tokens import CLOSE, from_tokens
 from pix2code_tf.sampling.config import Config
+from pix2code_tf.sampling.runner import Run
 from pix2code_tf.sampling.search import Step, search
 
-Run = Callable[..., dict[str, np.ndarray]]  # (signature, **inputs) -> outputs
 BARRED = 1000  # taken off a log-probability
 
 
@@ -23,15 +22,9 @@ class Reading:
     scores: np.ndarray  # (tokens, vocabulary)
     cut_short: bool  # it ran into one of the model's limits
 
-    @property
-    def fit(self) -> float:
-        """How well the model suits the screen, to compare models by. Doubt about each token counts against it."""
-        return self.familiar * float(np.exp(self.scores.max(axis=1)).mean())
-
-    def confidence(self, calibration: tuple[float, float]) -> float:
+    def confidence(self, config: Config) -> float:
         """The probability that the program is exactly right."""
-        slope, intercept = calibration
-        return self.familiar * (1 + math.tanh((slope * self.logit + intercept) / 2)) / 2
+        return self.familiar * config.chance(self.logit)
 
 
 def read_screen(

@@ -11,6 +11,7 @@ from ai_edge_litert.interpreter import Interpreter
 from pix2code_tf.errors import Pix2CodeError
 
 Arrays = dict[str, np.ndarray]
+Run = Callable[..., Arrays]  # (signature, **inputs) -> outputs, on LiteRT or TensorFlow
 
 
 class Runner(threading.local):

@@ -13,14 +13,14 @@ from pix2code_tf.dsl import Program, to_gui
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import cores, inside
 from pix2code_tf.kits import Kit
-from pix2code_tf.sampling.config import TFLITE, find_model, load_config, shipped_models
-from pix2code_tf.sampling.images import Source, decode_image
-from pix2code_tf.sampling.reading import Reading, read_screen
+from pix2code_tf.sampling.config import DEFAULT_MODEL, TFLITE, find_model, load_config
+from pix2code_tf.sampling.images import Frame, Source, decode_image
+from pix2code_tf.sampling.readers import GeneralReader, TokenReader
 from pix2code_tf.sampling.runner import Runner
 from pix2code_tf.targets import compile_program
 
 MAX_BEAM = 64
-FOREIGN_BELOW = 0.5
+MIN_SCALE, MAX_SCALE = 0.1, 16
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,9 @@ class Result:
     model: str
     program: Program
     kit: Kit = field(repr=False)
-    confidence: float  # the probability that the program's elements and nesting are exactly right
+    confidence: (
+        float  # that the elements and nesting are exactly right; for the general kit, that an element is
+    )
     warnings: list[str]
     size: tuple[int, int]  # of the upright image
     probabilities: np.ndarray = field(repr=False, compare=False)  # (tokens, vocabulary)
@@ -50,21 +52,11 @@ class Result:
         }
 
 
-class Model:
-    """An exported model, loaded."""
-
-    def __init__(self, name: str | Path) -> None:
-        folder = find_model(name)
-        self.name, self.config = str(name), load_config(folder)
-        self.run = Runner(inside(folder, TFLITE))
-
-
 class Sampler:
     """Reads screenshots. It may be shared between threads.
 
-    `model` is a shipped model's name or a folder; with None, each image gets the shipped model that fits it best.
-    Without `text`, only elements and boxes are read. `scale` is the capture's pixels per point, inferred if None.
-    `ocr_model` is a local ONNX recognition model.
+    `model` is a shipped model's name or a folder. Without `text`, only elements and boxes are read.
+    `scale` is the capture's pixels per point, inferred if None. `ocr_model` is a local ONNX recognition model.
     """
 
     def __init__(
@@ -78,51 +70,54 @@ class Sampler:
     ) -> None:
         if not 1 <= beam <= MAX_BEAM:
             raise Pix2CodeError(f"the beam must be from 1 to {MAX_BEAM}, not {beam}")
-        self._models = [Model(name) for name in (shipped_models() if model is None else [model])]
-        self.beam, self.scale = beam, scale
-        self.name, self.config = self._models[0].name, self._models[0].config
-        self.kit = self.config.kit
-        self._details = None
-        if text and not self.config.punctuated:  # the paper's network gives no boxes to read text in
-            from pix2code_tf.sampling.details import Details
-
-            self._details = Details(Path(ocr_model) if ocr_model else None)
-
-    def sample(self, source: Source) -> Result:
-        decoded = decode_image(source)
-        readings = [
-            (
-                model,
-                read_screen(
-                    model.run,
-                    model.config,
-                    decoded.fitted(model.config.architecture.size),
-                    self.beam,
-                    decoded.size,
-                ),
+        if scale is not None and not MIN_SCALE <= scale <= MAX_SCALE:
+            raise Pix2CodeError(
+                f"the scale must be from {MIN_SCALE} to {MAX_SCALE} pixels per point, not {scale}"
             )
-            for model in self._models
-        ]
-        model, reading = max(readings, key=lambda pair: pair[1].fit)
-        name, kit = str(source) if isinstance(source, str | Path) else "", model.config.kit
-        program, warnings = (
-            replace(reading.program, source=name or "<image>"),
-            _warnings(reading, kit, [m.name for m in self._models]),
+        folder = find_model(model or DEFAULT_MODEL)
+        self.name, self.config, self.beam, self.scale = (
+            str(model or DEFAULT_MODEL),
+            load_config(folder),
+            beam,
+            scale,
         )
-        if self._details:
-            program, unread = self._details.read(decoded.image(), program, kit, self.scale)
-            warnings += unread
-        confidence = reading.confidence(model.config.calibration)
-        return Result(
-            name, model.name, program, kit, confidence, warnings, decoded.size, np.exp(reading.scores)
+        self.kit, self.run = self.config.kit, Runner(inside(folder, TFLITE))
+        ocr = Path(ocr_model) if ocr_model else None
+        self._reader = (
+            GeneralReader(self.run, self.config, text, ocr)
+            if self.config.architecture.reads_pages
+            else TokenReader(self.run, self.config, beam, text, ocr)
         )
 
-    def sample_many(self, sources: Iterable[Source]) -> Iterator[Result | Pix2CodeError]:
+    def sample(self, source: Source, crop: Frame | None = None) -> Result:
+        """`crop` is the (x, y, width, height) of the part to read. Boxes are still pixels of the whole image."""
+        name, decoded = str(source) if isinstance(source, str | Path) else "", decode_image(source)
+        draft = self._reader.read(decoded.cropped(crop, name) if crop else decoded, self.scale)
+        program = replace(draft.program, source=name or "<image>")
+        if crop:
+            x, y = crop[:2]
+            program = program.map(
+                lambda n: replace(n, box=n.box and n.box._replace(x=n.box.x + x, y=n.box.y + y))
+            )
+        return Result(
+            name,
+            self.name,
+            program,
+            self.kit,
+            draft.confidence,
+            draft.warnings,
+            decoded.size,
+            draft.probabilities,
+        )
+
+    def sample_many(
+        self, sources: Iterable[Source], crop: Frame | None = None
+    ) -> Iterator[Result | Pix2CodeError]:
         """Results in order, made on all cores a few at a time. A bad image gives its error in its place."""
 
         def attempt(source: Source) -> Result | Pix2CodeError:
             try:
-                return self.sample(source)
+                return self.sample(source, crop)
             except Pix2CodeError as error:
                 return error
 
@@ -134,17 +129,3 @@ class Sampler:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
-
-
-def _warnings(reading: Reading, kit: Kit, tried: list[str]) -> list[str]:
-    if reading.familiar < FOREIGN_BELOW:
-        others = " or ".join(name for name in shipped_models() if name not in (*tried, kit.name))
-        advice = f"try the {others} model, " if others else ""
-        return [
-            f"This does not look like a screen that the {kit.name} kit can express, so the result is probably "
-            f"wrong. Crop the image to one screen, {advice}or train a model on your own design "
-            "system (start with `pix2code kit new`)."
-        ]
-    if reading.cut_short:
-        return ["The screen has more elements than this model can read at once. Split the image into parts."]
-    return []

@@ -10,6 +10,7 @@ from typing import Any
 import tensorflow as tf
 
 from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.recipes import Schedule
 
 
 @dataclass(frozen=True)
@@ -79,3 +80,9 @@ class Devices:
     def __str__(self) -> str:
         workers = f" on {self.workers} workers" if self.workers > 1 else ""
         return f"{self.replicas} x {self.kind}{workers} ({type(self.strategy).__name__})"
+
+
+def batch_shape(schedule: Schedule, context: tf.distribute.InputContext) -> tuple[int, int]:
+    """The size of a replica's batch, and how many of them this worker needs for a round."""
+    replicas_here = context.num_replicas_in_sync // context.num_input_pipelines
+    return context.get_per_replica_batch_size(schedule.batch), schedule.checkpoint_every * replicas_here

@@ -14,6 +14,7 @@ from pix2code_tf.data.windows import Windows
 from pix2code_tf.kits import Kit
 from pix2code_tf.recipes import Recipe
 from pix2code_tf.training.align import AlignedPairs
+from pix2code_tf.training.devices import batch_shape
 
 
 class EpochFeed:
@@ -61,7 +62,4 @@ class MixedFeed:
 def _dataset(
     windows: Iterator[dict[str, np.ndarray]], recipe: Recipe, context: tf.distribute.InputContext
 ) -> tf.data.Dataset:
-    schedule = recipe.training
-    replicas_here = context.num_replicas_in_sync // context.num_input_pipelines
-    batch = context.get_per_replica_batch_size(schedule.batch)
-    return batches(windows, recipe.model.size, batch, schedule.checkpoint_every * replicas_here)
+    return batches(windows, recipe.model.size, *batch_shape(recipe.training, context))

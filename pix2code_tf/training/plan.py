@@ -33,7 +33,11 @@ def make_plan(
     path = Path(recipe)
     if recipe not in shipped_recipes() and (path.name == "kit.toml" or (path / "kit.toml").is_file()):
         own = load_kit(path)
-        chosen = replace(load_recipe(f"kit-{own.device}"), name=own.name, kit=str(path.resolve()))
+        chosen = replace(
+            load_recipe("ui" if own.is_general else f"kit-{own.device}"),
+            name=own.name,
+            kit=str(path.resolve()),
+        )
     else:
         chosen = load_recipe(recipe)
     if data is None and not chosen.data.generate:
@@ -45,14 +49,21 @@ def make_plan(
         )
 
     target, folder = _kit(kit or chosen.kit, data), None if start is None else find_model(start)
+    if chosen.model.reads_pages != target.is_general:
+        raise Pix2CodeError(
+            f'the recipe {chosen.name!r} does not suit the {target.name} kit: network = "page" is for kits with '
+            'device = "any", as in the `ui` recipe, and the other networks are for the rest.'
+        )
     if folder:
         source = load_config(folder)
         architecture = source.architecture
         if "paper" in (architecture.network, chosen.model.network):
             raise Pix2CodeError("--from works with the default network, not the paper's")
         # It knows elements at the scale of its own input, so that is kept for the same kind of screen.
-        size = architecture.size if source.kit.device == target.device else chosen.model.size
-        chosen = replace(chosen, model=replace(architecture, size=size, candidates=chosen.model.candidates))
+        keep = source.kit.device == target.device and not target.is_general
+        size = architecture.size if keep else chosen.model.size
+        model = replace(chosen.model, size=size, widths=architecture.widths, units=architecture.units)
+        chosen = replace(chosen, model=model)
     return Plan(chosen, target, data, validate, folder)
 
 

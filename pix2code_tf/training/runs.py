@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from pix2code_tf.data.examples import Example, Label
+from pix2code_tf.data.tiles import Page
 from pix2code_tf.dsl.settings import check_format
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import inside, read_text, whole, write_file
@@ -20,12 +22,17 @@ from pix2code_tf.kits import Kit
 from pix2code_tf.models.weights import read_arrays
 from pix2code_tf.recipes import Recipe
 from pix2code_tf.sampling.config import WEIGHTS
+from pix2code_tf.sampling.finds import Find, Labels
 from pix2code_tf.synth.own.design import load_design
 from pix2code_tf.training.plan import Plan
 
 FORMAT = 1
 MANIFEST, VALIDATION, MODEL = "run.json", "validation.npz", "model"
 RUNS = Path("runs")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
 
 
 def default_folder(name: str, resume: bool) -> Path:
@@ -42,6 +49,11 @@ def check_free(folder: Path, resume: bool) -> None:
             )
     elif folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise Pix2CodeError(f"{folder}: is not empty, and is not a run. Choose another --out.")
+
+
+def check_new_model(run: Path, out: Path) -> None:
+    if out.exists() or out.resolve() == (run / MODEL).resolve():
+        raise Pix2CodeError(f"{out}: already exists, or is the run's own. Choose a new folder for --out.")
 
 
 def manifest(plan: Plan, recipe: Recipe, data_digest: str | None) -> dict[str, Any]:
@@ -104,18 +116,26 @@ def _changes(old: Any, new: Any, name: str = "") -> Iterator[str]:
         yield f"{name[1:]} changed from {old} to {new}"
 
 
-def write_validation(folder: Path, examples: Sequence[Example]) -> None:
+def write_validation(folder: Path, examples: Sequence[Example] | Sequence[Page]) -> None:
     """Kept with the run, so that `export` needs neither the data nor the kit's folder."""
-    arrays = {
-        f"{name}{number}": array
-        for number, example in enumerate(examples)
-        for name, array in (("image", example.image), ("tokens", example.label.tokens))
-    }
+    arrays: dict[str, Any] = {}
+    for number, example in enumerate(examples):
+        arrays[f"image{number}"] = example.image
+        if isinstance(example, Page):
+            arrays[f"finds{number}"] = json.dumps([find.to_json() for find in example.labels.finds])
+        else:
+            arrays[f"tokens{number}"] = example.label.tokens
     with whole(folder / VALIDATION) as draft:
         np.savez_compressed(draft, allow_pickle=False, **arrays)
 
 
-def read_validation(folder: Path) -> list[Example]:
+def read_validation(folder: Path) -> list[Any]:
     arrays = read_arrays(folder / VALIDATION)
-    pairs = ((arrays[f"image{number}"], arrays[f"tokens{number}"]) for number in range(len(arrays) // 2))
-    return [Example(image, Label(tokens, np.zeros((len(tokens), 4), "float32"))) for image, tokens in pairs]
+
+    def example(number: int) -> Example | Page:
+        image = arrays[f"image{number}"]
+        if (tokens := arrays.get(f"tokens{number}")) is not None:
+            return Example(image, Label(tokens, np.zeros((len(tokens), 4), "float32")))
+        return Page(image, Labels(tuple(map(Find.from_json, json.loads(str(arrays[f"finds{number}"])))), 1))
+
+    return list(map(example, range(len(arrays) // 2)))

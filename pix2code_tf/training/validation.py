@@ -11,7 +11,8 @@ from pix2code_tf.dsl import Program, to_gui
 from pix2code_tf.evaluation.metrics import is_exact, token_error
 from pix2code_tf.sampling.config import Config
 from pix2code_tf.sampling.overlay import draw_boxes
-from pix2code_tf.sampling.reading import Run, read_screen
+from pix2code_tf.sampling.reading import read_screen
+from pix2code_tf.sampling.runner import Run
 
 SHOWN = 4
 

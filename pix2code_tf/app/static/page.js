@@ -154,8 +154,8 @@ function exampleButton(name) {
   return button;
 }
 
-if (!options.default_model) $("model").add(new Option("Best fit", ""));
 for (const name of options.models) $("model").add(new Option(title(name), name));
+$("model").value = options.default_model;
 for (const name of options.targets) $("target").add(new Option(title(name), name));
 $("examples").append(...options.examples.map(exampleButton));
 Object.assign(state, await store.load().catch((error) => void fail(error)));
