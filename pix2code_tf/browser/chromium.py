@@ -41,6 +41,8 @@ SCRIPT = "".join(
 class Browser:
     """Use as `with Browser() as browser: browser.shoot(html, 390, 844)`. Pages reach no network."""
 
+    _dark: bool
+
     def __enter__(self) -> Browser:
         require_extra("train", "playwright")
         from playwright.sync_api import sync_playwright

@@ -11,7 +11,10 @@ let heights = new Map();
 async function settle(mayGrow) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STILL);
-  document.adoptedStyleSheets = [...document.adoptedStyleSheets.filter((old) => !old.still), Object.assign(sheet, { still: true })];
+  document.adoptedStyleSheets = [
+    ...document.adoptedStyleSheets.filter((old) => !old.still),
+    Object.assign(sheet, { still: true }),
+  ];
   document.documentElement.offsetHeight; // layout starts the loading of fonts
   const pictures = [...document.images].map((image) => Object.assign(image, { loading: "eager" }).decode());
   await Promise.allSettled([document.fonts.ready, ...pictures]);
@@ -24,16 +27,20 @@ async function settle(mayGrow) {
     else animation.cancel();
   }
   scrollTo(0, 0);
-  heights = new Map(mayGrow ? [...document.querySelectorAll("*")].map((element) => [element, element.offsetHeight]) : []);
+  heights = new Map(
+    mayGrow ? [...document.querySelectorAll("*")].map((element) => [element, element.offsetHeight]) : [],
+  );
   return document.scrollingElement?.scrollHeight ?? innerHeight;
 }
 
 /** After the viewport has grown to the page, give back their heights to sections that were sized by it. */
 function pin() {
-  const fixed = (element) => element && (getComputedStyle(element).position === "fixed" || fixed(element.parentElement));
+  const fixed = (element) =>
+    element && (getComputedStyle(element).position === "fixed" || fixed(element.parentElement));
   const grown = [...heights].filter(([element, height]) => element.offsetHeight !== height && !fixed(element));
   for (const [element, height] of grown) {
     element.style.setProperty("box-sizing", "border-box", "important");
-    for (const name of ["height", "min-height", "max-height"]) element.style.setProperty(name, `${height}px`, "important");
+    for (const name of ["height", "min-height", "max-height"])
+      element.style.setProperty(name, `${height}px`, "important");
   }
 }

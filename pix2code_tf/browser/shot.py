@@ -77,7 +77,7 @@ class _Reader:
         kind = part["kind"]
         if "box" not in part:
             block = self.text(part["lines"], kind)
-            return block and Node(kind, text=block.text, look={"color": block.color}, box=block.box)
+            return Node(kind, text=block.text, look={"color": block.color}, box=block.box) if block else None
         box, sure = self.box(part["box"]), part["sure"]
         ink = self.ink(box, around=2, faint=FAINT if kind == "icon" else 3)
         if ink is None or (kind == "image" and self.is_backdrop(part, box)):

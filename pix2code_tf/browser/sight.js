@@ -11,8 +11,10 @@ function memo(compute) {
 }
 
 const span = (left, top, right, bottom) => new DOMRect(left, top, Math.max(0, right - left), Math.max(0, bottom - top));
-const meet = (a, b) => span(Math.max(a.left, b.left), Math.max(a.top, b.top), Math.min(a.right, b.right), Math.min(a.bottom, b.bottom));
-const join = (a, b) => span(Math.min(a.left, b.left), Math.min(a.top, b.top), Math.max(a.right, b.right), Math.max(a.bottom, b.bottom));
+const meet = (a, b) =>
+  span(Math.max(a.left, b.left), Math.max(a.top, b.top), Math.min(a.right, b.right), Math.min(a.bottom, b.bottom));
+const join = (a, b) =>
+  span(Math.min(a.left, b.left), Math.min(a.top, b.top), Math.max(a.right, b.right), Math.max(a.bottom, b.bottom));
 const area = (rect) => rect.width * rect.height;
 const share = (rect, within) => area(meet(rect, within)) / (area(rect) || 1);
 const inset = (rect, by) => span(rect.left + by, rect.top + by, rect.right - by, rect.bottom - by);
@@ -43,21 +45,32 @@ const over = (top, under, opacity = 1) => under.map((value, i) => value + (top[i
 const differs = (color, under) => over(color, under).some((value, i) => Math.abs(value - under[i]) > 3);
 
 /** The colour that an element's content is drawn on, as far as its ancestors say. */
-const groundOf = memo((element) => (element ? over(rgba(styleOf(element).backgroundColor), groundOf(parentOf(element))) : [255, 255, 255]));
+const groundOf = memo((element) =>
+  element ? over(rgba(styleOf(element).backgroundColor), groundOf(parentOf(element))) : [255, 255, 255],
+);
 const opacityOf = memo((element) => (element ? styleOf(element).opacity * opacityOf(parentOf(element)) : 1));
 const isTurned = memo((element) => {
   if (!element) return false;
   const { transform, writingMode } = styleOf(element);
-  return (transform !== "none" && Math.abs(new DOMMatrix(transform).b) > 0.1) || writingMode !== "horizontal-tb" || isTurned(parentOf(element));
+  return (
+    (transform !== "none" && Math.abs(new DOMMatrix(transform).b) > 0.1) ||
+    writingMode !== "horizontal-tb" ||
+    isTurned(parentOf(element))
+  );
 });
 
 /** How a box with `style` stands out from `ground`: its bordered sides, and whether it is a `surface`. */
 function paint(style, ground) {
-  const bordered = (side) => parseFloat(style[`border${side}Width`]) > 0 && differs(rgba(style[`border${side}Color`]), ground);
+  const bordered = (side) =>
+    parseFloat(style[`border${side}Width`]) > 0 && differs(rgba(style[`border${side}Color`]), ground);
   const sides = style.borderWidth === "0px" ? [] : SIDES.filter(bordered);
-  const filled = style.backgroundClip !== "text" && (differs(rgba(style.backgroundColor), ground) || style.backgroundImage.includes("gradient("));
+  const filled =
+    style.backgroundClip !== "text" &&
+    (differs(rgba(style.backgroundColor), ground) || style.backgroundImage.includes("gradient("));
   const shadows = style.boxShadow.match(/\w+\([^)]*\)[^,]*/g) ?? [];
-  const shaded = shadows.some((shadow) => /[1-9]\d*px|\.\d+px/.test(shadow) && differs(rgba(shadow.match(/.*\)/)[0]), ground));
+  const shaded = shadows.some(
+    (shadow) => /[1-9]\d*px|\.\d+px/.test(shadow) && differs(rgba(shadow.match(/.*\)/)[0]), ground),
+  );
   return { sides, filled, surface: filled || shaded || sides.length > 2 };
 }
 const paintOf = memo((element) => paint(styleOf(element), groundOf(parentOf(element))));
@@ -74,7 +87,8 @@ const clipOf = memo((element) => {
   const style = styleOf(element);
   let holder = parentOf(element);
   if (style.position === "absolute" || style.position === "fixed") {
-    const holds = ({ position, transform }) => transform !== "none" || (style.position === "absolute" && position !== "static");
+    const holds = ({ position, transform }) =>
+      transform !== "none" || (style.position === "absolute" && position !== "static");
     while (holder && !holds(styleOf(holder))) holder = parentOf(holder);
   }
   const outer = holder ? contentClipOf(holder) : new DOMRect(0, 0, innerWidth, innerHeight);
@@ -83,7 +97,8 @@ const clipOf = memo((element) => {
 
 const contentClipOf = memo((element) => {
   const [style, clip] = [styleOf(element), clipOf(element)];
-  if (style.overflow === "visible" || /^(inline|contents)$/.test(style.display) || element.matches("html, body")) return clip;
+  if (style.overflow === "visible" || /^(inline|contents)$/.test(style.display) || element.matches("html, body"))
+    return clip;
   const across = style.overflowX === "visible" ? clip : rectOf(element);
   const down = style.overflowY === "visible" ? clip : rectOf(element);
   return meet(clip, span(across.left, down.top, across.right, down.bottom));
@@ -127,10 +142,19 @@ let pseudoBoxes = {};
 const pseudosOf = memo((element) =>
   ["::before", "::after"].flatMap((which) => {
     const own = rectOf(element);
-    const same = ([[x, y, w, h]]) => Math.abs(x - own.x) + Math.abs(y - own.y) + Math.abs(w - own.width) + Math.abs(h - own.height) < 3;
+    const same = ([[x, y, w, h]]) =>
+      Math.abs(x - own.x) + Math.abs(y - own.y) + Math.abs(w - own.width) + Math.abs(h - own.height) < 3;
     const boxes = pseudoBoxes[element.nodeName + which]?.find(same);
     const style = boxes && getComputedStyle(element, which);
     if (!style || style.content === "none" || style.visibility !== "visible" || style.opacity < 0.08) return [];
-    return [{ which, style, rect: new DOMRect(...boxes[1]), textRect: new DOMRect(...boxes[2]), text: style.content.match(/^"(.*?)"(?: \/|$)/)?.[1].trim() ?? "" }];
+    return [
+      {
+        which,
+        style,
+        rect: new DOMRect(...boxes[1]),
+        textRect: new DOMRect(...boxes[2]),
+        text: style.content.match(/^"(.*?)"(?: \/|$)/)?.[1].trim() ?? "",
+      },
+    ];
   }),
 );

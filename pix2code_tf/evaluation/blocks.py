@@ -117,7 +117,9 @@ def _merge_side(side: list[Group], others: list[Group], size: tuple[int, int]) -
     joined = [first + second for first, second in pairwise(side)]
     now = np.maximum(np.maximum(own[:-1], own[1:])[:, None], theirs)
     gains = _similarities(joined, others) - now
-    merged, used, served = dict(enumerate(side)), set(), set()
+    merged = dict(enumerate(side))
+    used: set[int] = set()
+    served: set[int] = set()
     for at in np.argsort(-gains.max(axis=1), kind="stable").tolist():
         target = int(gains[at].argmax())
         if gains[at, target] > MERGE_GAIN and not {at, at + 1} & used and target not in served:
