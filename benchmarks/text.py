@@ -1,6 +1,7 @@
 """Words and control states recovered from labelled screens, and the time against reading the whole page.
 
 python -m benchmarks.text DIR --model KIT
+python -m benchmarks.text DIR --model ui --width 1280
 """
 
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from PIL import Image
 
 from pix2code_tf import Sampler
 from pix2code_tf.dsl import Program
@@ -61,10 +63,12 @@ def warm_times(readers: Sequence[Callable[[Path], Any]], images: Sequence[Path])
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--model", required=True, help="A shipped model's name, or a folder.")
 @click.option("--timed", default=10, show_default=True, type=click.IntRange(1), help="Screens to time.")
-def main(folder: Path, model: str, timed: int) -> None:
+@click.option("--width", type=int, help="Take only the screens that are this many pixels wide.")
+def main(folder: Path, model: str, timed: int, width: int | None) -> None:
     try:
         sampler = Sampler(model)  # first: it turns off ONNX Runtime's telemetry for this process
         pairs, _ = find_pairs(folder)
+        pairs = [pair for pair in pairs if not width or Image.open(pair.image).width == width]
         truths = [pair.program(sampler.kit) for pair in pairs]
     except Pix2CodeError as error:
         raise click.ClickException(str(error)) from None

@@ -54,7 +54,8 @@ def assemble(
             line.look["background"] = line.ground  # a badge too tight to be found, or a highlight
     for part in reversed(depths):  # the small ones first
         is_picture = part.kind == "image" or "src" in part.look
-        content = Near((t.box, t) for t in (*written[part], *(p for p in parts[part] if not _is_detail(p))))
+        boxes = [line.box for line in written[part]] + [p.box for p in parts[part] if not _is_detail(p)]
+        content = Near((box, box) for box in boxes)
         own = [
             child
             for child in parts[part]

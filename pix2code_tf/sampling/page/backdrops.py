@@ -24,8 +24,8 @@ def find_backdrops(
     seen = np.ascontiguousarray(pixels[::step, ::step])
     expected = np.full_like(seen, background)
     for surface in surfaces:
-        area = scaled(surface.box, 1 / step)
-        crop(expected, area)[:] = crop(seen, area) if surface.is_backdrop else surface.fill
+        cells = scaled(surface.box, 1 / step)
+        crop(expected, cells)[:] = crop(seen, cells) if surface.is_backdrop else surface.fill
     odd = (cv2.absdiff(seen, expected).max(axis=2) > VISIBLE).view(np.uint8)
     for find in finds:
         crop(odd, scaled(grow(find.box, step / 2, step / 2), 1 / step))[:] = 0

@@ -261,12 +261,9 @@ def _with_insets(children: list[Part], left: float, right: float) -> list[Part]:
     for is_inset, members in groupby(children, lambda child: child.left - left > 2 * NEAR):
         run = list(members)
         box = extent(run)
-        if (
-            not is_inset
-            or len(run) == len(children)
-            or box.x - left > WIDE_GAP
-            or (len(run) == 1 and run[0].lines)
-        ):
+        is_lone = len(run) == 1 and (run[0].lines or run[0].kind in _RIGID)  # a margin will do
+        is_far = box.x - left > min(WIDE_GAP, (right - left) / 6)
+        if not is_inset or is_lone or is_far or len(run) == len(children):
             result += run
             continue
         padded = run[0] if len(run) == 1 and run[0].is_group else Part("column", box, {}, run)

@@ -1,8 +1,8 @@
 """How much room text takes when it is drawn again, and the type that makes it take the room that it had."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -71,18 +71,29 @@ def is_mono(line: Line, text: str) -> bool:
     return bool(evenness > 0.68 + 2.6 / len(text) and steps[4] > 0.7 * line.ascent)
 
 
-def snap_sizes(sizes: Sequence[tuple[float, int]]) -> list[int]:
-    """Whole sizes for (size, length of text) pairs. Near ones become the one that most text has."""
-    votes: Counter[int] = Counter()
-    for size, length in sizes:
-        votes[max(round(size), 1)] += length
-    usual: list[int] = []
-    for whole, _ in votes.most_common():
-        if all(abs(whole - other) > 0.05 * other for other in usual):
-            usual.append(whole)
+def snap_sizes(sizes: Sequence[tuple[Hashable, float, int]]) -> list[int]:
+    """Whole sizes for lines given as (style, size, length of text). Near ones become the one that most text has,
+    first among lines of one style, which seldom differ by little, and then over the page."""
+    styles: dict[Hashable, list[int]] = defaultdict(list)
+    for index, (style, _, _) in enumerate(sizes):
+        styles[style].append(index)
+    pooled = [size for _, size, _ in sizes], [length for _, _, length in sizes]
+    for indices in styles.values():
+        _pool(*pooled, indices, 0.06)
+    _pool(*pooled, range(len(sizes)), 0.025)
+    return [min(max(round(size), 1), 1000) for size in pooled[0]]
 
-    def snap(size: float, length: int) -> int:
-        slack = 0.035 + 0.55 / length  # short text is measured less well
-        return next((other for other in usual if abs(size - other) <= slack * other), max(round(size), 1))
 
-    return [min(snap(size, length), 1000) for size, length in sizes]
+def _pool(sizes: list[float], weights: list[int], indices: Sequence[int], slack: float) -> None:
+    """Give each cluster among `indices` its mean size and its total weight, starting from the heaviest."""
+    values, heft = np.array([sizes[i] for i in indices]), np.array([weights[i] for i in indices], float)
+    reach, free = slack + 0.5 / heft, np.ones(len(values), bool)  # short text is measured less well
+    while free.any():
+        bins = np.round(np.log(values[free]) / slack).astype(int)
+        heaviest = bins == bins.min() + np.bincount(bins - bins.min(), heft[free]).argmax()
+        centre = np.average(values[free][heaviest], weights=heft[free][heaviest])
+        members = free & (np.abs(np.log(values / centre)) <= reach)
+        size, weight = float(np.average(values[members], weights=heft[members])), int(heft[members].sum())
+        for member in np.flatnonzero(members).tolist():
+            sizes[indices[member]], weights[indices[member]] = size, weight
+        free &= ~members

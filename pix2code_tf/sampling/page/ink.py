@@ -18,6 +18,7 @@ from pix2code_tf.sampling.pixels import (
     commonest,
     contrast,
     crop,
+    difference,
     grow,
     moved,
     quantile,
@@ -79,8 +80,7 @@ def _chains(pixels: np.ndarray, lines: Sequence[Find], near: Near[Find]) -> list
 
 
 def _same_ground(pixels: np.ndarray, a: Box, b: Box) -> bool:
-    grounds = [commonest(crop(pixels, grow(box, 1, 1))) for box in (a, b)]
-    return bool(np.abs(np.subtract(*grounds)).max() < 32)
+    return difference(*(commonest(crop(pixels, grow(box, 1, 1))) for box in (a, b))) < 32
 
 
 def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterator[Cutting]:
@@ -149,7 +149,8 @@ def _wipe_underline(mask: np.ndarray, strength: np.ndarray, box: Box, em: float)
     if not rows.size or mask[rows[0] - 1, strokes[rows[0] - start]].mean() > 0.3:
         return np.zeros(mask.shape[1], bool)
     mask[start:][strokes] = strength[start:][strokes] = 0
-    return strokes.any(axis=0) & (not strokes[:, [0, -1]].any())  # one that runs on is a border
+    is_border = strokes[:, [0, -1]].any()  # it runs on beyond the line
+    return np.logical_and(strokes.any(axis=0), not is_border)
 
 
 def _own_marks(marks: np.ndarray, box: Box, window: Box, rivals: Sequence[Box], em: float) -> np.ndarray:

@@ -1,12 +1,12 @@
 """Nest the parts of a panel into rows, columns, lists and tables, in reading order."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median_low
 
 from pix2code_tf.sampling.page import cuts, tables
 from pix2code_tf.sampling.page.cuts import Parts, X, Y
-from pix2code_tf.sampling.page.parts import PANEL, Part, group
+from pix2code_tf.sampling.page.parts import FIELDS, PANEL, Part, group
 
 DEEPEST = 12  # cuts within cuts; beyond that, parts are simply stacked
 
@@ -75,21 +75,21 @@ def _column(strips: list[Parts], depth: int) -> Part:
             children.append(found)
         else:
             children.append(_row(found, depth + 1))
-    listed = []
-    for shape, members in groupby(children, _shape):
-        run = list(members)
-        listed += [group("list", run)] if shape and len(run) > 2 else run
-    return group("column", listed)
+    runs = [[children[0]]]
+    for before, child in pairwise(children):
+        if not _are_items(before, child):
+            runs.append([])
+        runs[-1].append(child)
+    return group("column", [part for run in runs for part in ([group("list", run)] if len(run) > 2 else run)])
 
 
-def _shape(part: Part) -> object:
-    """What the items of one list have in common; None for what is not an item."""
-    if "rule" in part.look:
-        return round(part.left), round(part.right)
-    if part.kind == "link":
-        return round(part.left / 4), part.look["size"]
-    if part.kind == "row" and part.is_group and part.children and part.box.h < 90:
-        first = part.children[0]
-        is_form = any(inner.kind in ("input", "select") for inner in part.walk())
-        return None if is_form else (first.kind, round(first.left / 8))
-    return None
+def _are_items(a: Part, b: Part) -> bool:
+    """Whether two parts, one under the other, could be in one list."""
+    if abs(a.left - b.left) > 6:
+        return False
+    if "rule" in a.look or "rule" in b.look:
+        return "rule" in a.look and "rule" in b.look
+    if a.kind == b.kind == "row" and a.is_group and b.is_group and max(a.box.h, b.box.h) < 90:
+        first, other = ([part.kind for part in row.walk() if part.children is None] for row in (a, b))
+        return first[:1] == other[:1] and not set(FIELDS) & {*first, *other}
+    return a.kind == b.kind == "link"

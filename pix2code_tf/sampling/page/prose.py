@@ -46,10 +46,12 @@ def write_lines(
     lines = [_measure(pixels, cutting, transcript, scale) for cutting, transcript in read]
     # The width of a short line says little, so it is taken to be as wide for its height as the page's long ones.
     usual = median([line.look["size"] / line.em for line in lines if len(line.text) > 8] or [1])
-    measured = [
-        (line.look["size"] * len(line.text) + 4 * usual * line.em, len(line.text) + 4) for line in lines
-    ]
-    sizes = fonts.snap_sizes([(total / weight, weight) for total, weight in measured])
+    measured = []
+    for line in lines:
+        style = line.runs[0].kind == "heading", line.look.get("bold"), line.contrast // 48
+        weight = len(line.text) + 4
+        measured.append((style, (line.look["size"] * len(line.text) + 4 * usual * line.em) / weight, weight))
+    sizes = fonts.snap_sizes(measured)
     return [replace(line, look=line.look | {"size": size}) for line, size in zip(lines, sizes, strict=True)]
 
 

@@ -69,7 +69,7 @@ def _flat_areas(pixels: np.ndarray, steps: np.ndarray, near: Near[Find], scale: 
     _, labels, stats, _ = cv2.connectedComponentsWithStats((steps <= FLAT).view(np.uint8), connectivity=4)
     _, _, widths, heights, areas = stats.T
     large = (widths >= 14 * scale) & (heights >= 3 * scale) & (areas >= 100 * scale**2)
-    for label in np.flatnonzero(large[1:]) + 1:
+    for label in (np.flatnonzero(large[1:]) + 1).tolist():
         x, y, w, h, area = stats[label].tolist()
         box = Box(x, y, min(w + 1, len(steps[0]) - x), min(h + 1, len(steps) - y))
         if any(share_in(box, grow(find.box, 2, 2)) > 0.85 for find in near.touching(box)):
@@ -77,7 +77,7 @@ def _flat_areas(pixels: np.ndarray, steps: np.ndarray, near: Near[Find], scale: 
         own = labels[y : y + h, x : x + w]
         radius = _radius(own, label)
         inset, end = min(round(scale), h // 2), min(int(radius), min(w, h) // 2 - 1)
-        sides = own[inset, end : w - end], own[-1 - inset, end : w - end]
+        sides = [own[inset, end : w - end], own[-1 - inset, end : w - end]]
         sides += own[end : h - end, inset], own[end : h - end, -1 - inset]
         cover = sorted(float((side == label).mean()) for side in sides)
         # A bar and a sidebar of one colour make an L, in whose corner the rest of the page lies.

@@ -156,6 +156,6 @@ def _table(strips: Sequence[Parts], covered: Sequence[tuple[float, float]]) -> P
             cell = cells[min(max(bisect(xs, middle(part.box)[0]) - 1, 0), len(cells) - 1)]
             cell.children = [*(cell.children or ()), part]
         band = _band(strip)
-        look = {name: band.look[name] for name in ("background", "rule") if name in band.look} if band else {}
+        look = {name: value for name, value in band.look.items() if name != "radius"} if band else {}
         rows.append(Part("row", Box(whole.x, top, whole.w, bottom - top), look, cells, edged=True))
     return Part("table", whole, {}, rows, edged=True)
