@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+import cv2
 import numpy as np
 
 from pix2code_tf.sampling.lines import Line
@@ -69,6 +70,22 @@ def is_mono(line: Line, text: str) -> bool:
     steps = line.box.w / (len(text) + np.linspace(-1, 1, 9))
     evenness = np.abs(np.exp(2j * np.pi * centres / steps[:, None]).mean(axis=1)).max()
     return bool(evenness > 0.68 + 2.6 / len(text) and steps[4] > 0.7 * line.ascent)
+
+
+def have_serifs(lines: Sequence[tuple[Line, str]]) -> bool:
+    """Whether most of the stems in some lines, given with their text, stand on feet."""
+    feet = [_feet(line) for line, text in lines if sum(map(str.islower, text)) > 5 and line.ascent > 7]
+    beside = np.concatenate([np.zeros(0), *feet])
+    return len(beside) > 12 and bool(beside.mean() > 0.45)
+
+
+def _feet(line: Line) -> np.ndarray:
+    """The ink on the baseline in the columns beside each stem that are clear higher up."""
+    base, foot = int(line.baseline - line.box.y), round(0.12 * line.ascent)
+    body = line.ink[base - round(0.6 * line.ascent) : base - foot - 1]
+    stems = (body.min(axis=0) > 0.35).view(np.uint8)
+    near = cv2.dilate(stems[None], np.ones((1, 2 * foot + 1), np.uint8))[0] > 0
+    return line.ink[base - foot : base].max(axis=0)[near & (body[len(body) // 2 :].max(axis=0) < 0.35)]
 
 
 def snap_sizes(sizes: Sequence[tuple[Hashable, float, int]]) -> list[int]:

@@ -87,7 +87,11 @@ def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterato
     whole = chain[0].box.union(*(find.box for find in chain))
     em = median(find.box.h for find in chain) / LINE_HEIGHT
     frame = _frame(chain[0], near)
-    window = clip(grow(whole, 2 * em, 0.2 * em + 2), pixels, frame.box if frame else None)
+    window = clip(
+        grow(whole, 2 * em, 0.2 * em + 2),
+        pixels,
+        frame.box.union(grow(whole, 0.5 * em, 0)) if frame else None,
+    )
     part, box = crop(pixels, window), moved(whole, -window.x, -window.y)
     background = commonest(crop(part, grow(box, 1, -0.05 * box.h)))
     strength = _strength(part, background, box, em)

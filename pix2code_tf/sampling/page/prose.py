@@ -44,6 +44,12 @@ def write_lines(
 ) -> list[Written]:
     """A line has no transcript if text is not being read."""
     lines = [_measure(pixels, cutting, transcript, scale) for cutting, transcript in read]
+    for is_heading in (False, True):  # a page has one typeface for each, and a single line says little
+        alike = [i for i, line in enumerate(lines) if (line.runs[0].kind == "heading") == is_heading]
+        alike = [i for i in alike if "font" not in lines[i].look]
+        if fonts.have_serifs([(read[i][0].line, lines[i].text) for i in alike]):
+            for index in alike:
+                lines[index].look["font"] = "serif"
     # The width of a short line says little, so it is taken to be as wide for its height as the page's long ones.
     usual = median([line.look["size"] / line.em for line in lines if len(line.text) > 8] or [1])
     measured = []
@@ -60,9 +66,10 @@ def _measure(pixels: np.ndarray, cutting: Cutting, transcript: Transcript | None
     em = size = cutting.em
     if any(map(str.isalnum, text)):
         by_ink = words.font_size(line, text)
-        agrees = 0.8 < by_ink / em < 1.25  # if not, a few letters may have no capital or ascender to go by
-        trust = 1 if cutting.finds[0].score == STRAY else 0.7 if agrees else float(len(text) > 4)
-        em = size = trust * by_ink + (1 - trust) * em
+        if 0.85 < by_ink / em < 1.18 and cutting.finds[0].score != STRAY:
+            em = size = 0.7 * by_ink + 0.3 * em
+        else:  # the box is wrong, or the letters have no capital or ascender to go by
+            em = size = median([by_ink, em, (line.box.w - 2) / fonts.ems(text, {})])
     look: dict[str, Any] = {"bold": True} if (line.stroke - words.BLUR) / em > BOLD else {}
     if fonts.is_mono(line, text):
         look["font"] = "mono"
@@ -207,7 +214,7 @@ def paragraph(lines: Sequence[Written]) -> Part:
         return replace(runs[0], box=box, look=runs[0].look | look, lines=texts)
     for run in runs:
         run.kind = "link" if run.kind == "link" else "text"
-        run.look |= {name: look[name] for name in ("size", "bold") if name in look}
+        run.look |= {name: look[name] for name in ("size", "bold", "font") if name in look}
     return Part("row", box, look | {"inline": True}, runs, lines=texts)
 
 

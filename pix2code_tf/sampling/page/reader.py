@@ -1,5 +1,6 @@
 """The steps from finds to a program, with and without text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
@@ -17,15 +18,17 @@ from pix2code_tf.sampling.page.assembly import assemble
 from pix2code_tf.sampling.page.flow import lay_out
 from pix2code_tf.sampling.page.ink import Cutting, cut_lines
 from pix2code_tf.sampling.page.panels import find_panels
-from pix2code_tf.sampling.page.parts import Part
+from pix2code_tf.sampling.page.parts import Part, scaled
 from pix2code_tf.sampling.page.prose import write_lines
 from pix2code_tf.sampling.page.rules import find_rules
 from pix2code_tf.sampling.page.strays import STRAY, find_strays
 from pix2code_tf.sampling.page.surfaces import measure_steps
+from pix2code_tf.sampling.page.system import system_areas
 from pix2code_tf.sampling.page.tidy import tidy
 from pix2code_tf.sampling.page.writing import write_plain, write_program
-from pix2code_tf.sampling.pixels import Color, grow
+from pix2code_tf.sampling.pixels import Color, grow, share_in
 
+Read = tuple[Cutting, Transcript]
 Steps = tuple[np.ndarray, np.ndarray]
 
 
@@ -49,18 +52,18 @@ class PageReader:
         finds += find_strays(pixels, cv2.max(*steps), finds, scale)
         pending = self._start(cut_lines(pixels, finds))
         background, panels, leaves = _survey(pixels, steps, finds, scale)  # while the lines are being read
-        read, unread = [], []
-        for cutting, future in pending:
-            transcript, box = words.mend(future.result(), cutting.line), cutting.line.box
-            is_stray = all(find.score == STRAY for find in cutting.finds)
-            if _is_text(transcript, is_stray):
-                read.append((cutting, transcript))
-            elif is_stray and 8 * scale < box.h and 0.5 < box.w / box.h < 2:
-                leaves.append(controls.measure(pixels, Find("icon", grow(box, 1, 1)), scale))
-            doubtful = transcript.confidence < words.LEGIBLE or transcript.skipped
-            if doubtful and not is_stray and box.w > 2 * box.h:
-                unread.append(f"{cutting.finds[0].kind} at ({box.x}, {box.y})")
-        page = assemble(_whole(pixels, scale), background, panels, leaves, write_lines(pixels, read, scale))
+        read = [(cutting, words.mend(future.result(), cutting.line)) for cutting, future in pending]
+        whole = _whole(pixels, scale)
+        areas = system_areas(whole, [(scaled(c.line.box, 1 / scale), t.text) for c, t in read], panels)
+
+        def is_content(box: Box) -> bool:
+            return all(share_in(box, area) < 0.6 for area in areas)
+
+        read = [pair for pair in read if is_content(scaled(pair[0].line.box, 1 / scale))]
+        texts, signs, unread = _sift(read, scale)
+        leaves += [controls.measure(pixels, sign, scale) for sign in signs]
+        panels, leaves = ([part for part in parts if is_content(part.box)] for parts in (panels, leaves))
+        page = assemble(whole, background, panels, leaves, write_lines(pixels, texts, scale))
         lay_out(page)
         return write_program(page, pixels, background, scale), [unread_warning(unread)] if unread else []
 
@@ -74,11 +77,31 @@ class PageReader:
         return pending
 
 
-def _is_text(transcript: Transcript, is_stray: bool) -> bool:
-    """Icons read as single letters, so ink that no find vouches for must read clearly and as more."""
-    if is_stray:
-        return transcript.confidence > 0.9 and len(set(filter(str.isalnum, transcript.text))) > 1
-    return transcript.confidence >= words.NONSENSE and bool(transcript.text.strip())
+def _sift(read: Sequence[Read], scale: float) -> tuple[list[Read], list[Find], list[str]]:
+    """The lines that are text, those that are icons after all, and the places of text that cannot be read."""
+    texts, signs, unread = [], [], []
+    has_hanzi = any(len(re.findall(words.UNSPACED, transcript.text)) > 2 for _, transcript in read)
+    for cutting, transcript in read:
+        box, text = cutting.line.box, transcript.text.strip()
+        is_stray = all(find.score == STRAY for find in cutting.finds)
+        # Icons read as a letter or two, often Chinese. Ink that no find vouches for must read clearly and as more.
+        if len(text) < 3 and not has_hanzi and re.search(words.UNSPACED, text):
+            is_text = False
+        elif is_stray:
+            is_text = transcript.confidence > 0.9 and len(set(filter(str.isalnum, text))) > 1
+        else:
+            is_text = bool(text) and transcript.confidence >= words.NONSENSE
+        if is_text:
+            texts.append((cutting, transcript))
+        elif box.h > 8 * scale and 0.5 < box.w / box.h < 2:
+            signs.append(Find("icon", grow(box, 1, 1)))
+        if (
+            (transcript.confidence < words.LEGIBLE or transcript.skipped)
+            and not is_stray
+            and box.w > 2 * box.h
+        ):
+            unread.append(f"{cutting.finds[0].kind} at ({box.x}, {box.y})")
+    return texts, signs, unread
 
 
 def _whole(pixels: np.ndarray, scale: float) -> Box:

@@ -125,3 +125,15 @@ def test_unreadable_text_gets_a_warning(new_page):
     page.find("text", 20, 20, 180, 19)
     page.read()
     assert "--ocr-model" in page.warnings[0]
+
+
+def test_a_status_bar_and_a_keyboard_are_left_out_even_if_they_were_not_found(new_page):
+    page = new_page(390, 700)
+    page.text(30, 12, "9:41")
+    page.text(320, 12, "87%")
+    page.text(16, 70, "New message", "heading", 24)
+    for row, keys in enumerate(["qwertyuiop", "asdfghjkl", "zxcvbnm"]):
+        for column, key in enumerate(keys):
+            page.text(14 + 19 * row + 38 * column, 480 + 54 * row, key, size=22)
+    page.text(170, 645, "space")
+    assert [leaf.text for leaf in page.read().leaves()] == ["New message"]
