@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from pix2code_tf.cli.quiet import quiet
 from pix2code_tf.cli.tensorflow import load_tensorflow
 from pix2code_tf.errors import Pix2CodeError, require_extra
 from pix2code_tf.snapshot.recipe import REPRESENTATIONS, load_recipe
@@ -171,7 +172,9 @@ def predict(
         from pix2code_tf.snapshot.gallery import Gallery
         from pix2code_tf.snapshot.heat import check_has_picture, heat_map
 
-        classifier, gallery = Classifier(model), Gallery(heat_maps, force) if heat_maps else None
+        with quiet():
+            classifier = Classifier(model)
+        gallery = Gallery(heat_maps, force) if heat_maps else None
         if gallery:
             check_has_picture(classifier)
         for sources in _groups(files, report):
@@ -211,7 +214,8 @@ def evaluate(data: Path, model: str, as_json: bool, confusion: Path | None, forc
         from pix2code_tf.snapshot.gallery import save
         from pix2code_tf.snapshot.scores import evaluate
 
-        classifier = Classifier(model)
+        with quiet():
+            classifier = Classifier(model)
         scores = evaluate(classifier, read_examples(split_folder(data, TEST), report))
         if unknown := sorted(set(scores.truths) - set(classifier.config.labels)):
             click.echo(

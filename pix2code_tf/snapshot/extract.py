@@ -54,6 +54,9 @@ def extract(
         name: list(methods_in(project, set(selection.labels), report))
         for name, project in zip(names, projects, strict=True)
     }
+    for name in (*selection.validation, *selection.test):
+        if not found[name]:
+            raise Pix2CodeError(f"the held-out project {name!r} has no such Java methods. Name another.")
     splits: Splits = {TEST: [], VALIDATION: [], TRAIN: []}  # a copy stays in the first split that has it
     for name, split in _assign({name: len(methods) for name, methods in found.items()}, selection).items():
         splits[split] += found[name]
@@ -96,7 +99,7 @@ def _assign(sizes: Mapping[str, int], selection: Selection) -> dict[str, str]:
     for split in (split for split, names in named.items() if not names):
         missing = HELD_OUT * sum(sizes.values())
         while len(free := [name for name in splits if splits[name] == TRAIN and sizes[name]]) > 1:
-            name = min(free, key=lambda name, missing=missing: abs(sizes[name] - missing))  # type: ignore[misc]
+            _, name = min((abs(sizes[name] - missing), name) for name in free)
             if split in splits.values() and sizes[name] >= 2 * missing:
                 break
             splits[name] = split

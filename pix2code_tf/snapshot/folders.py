@@ -31,10 +31,8 @@ def folder_names(labels: Iterable[str]) -> dict[str, str]:
 
 
 def has_splits(folder: Path) -> bool:
-    """Whether it holds `train/LABEL/` and the like, rather than labels, one of which may be "train"."""
-    splits = [visible(folder / name) for name in (TRAIN, TEST) if (folder / name).is_dir()]
-    others = [p for p in visible(folder) if p.is_dir() and not p.name.startswith((TRAIN, "val", TEST))]
-    return not others and any(path.is_dir() for paths in splits for path in paths)
+    """Whether it holds `train/LABEL/`. A `train/` with files in it is a label, as a method may have that name."""
+    return (folder / TRAIN).is_dir() and any(path.is_dir() for path in visible(folder / TRAIN))
 
 
 def split_folder(folder: Path, split: str) -> Path:

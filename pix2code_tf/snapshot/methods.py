@@ -28,7 +28,8 @@ class Method:
 def methods_in(project: Path, names: Collection[str], report: Report) -> Iterator[Method]:
     """Those that have a body and parse. With no `names`, of any name."""
     title = project.resolve().name
-    for source in read_sources(filter(is_java, files_under(project)), report):
+    paths = (path for path in files_under(project) if is_java(path) and path.stat().st_size)
+    for source in read_sources(paths, report):
         file = source.path.relative_to(project).as_posix()
         for node in find(parse(source.text), "(method_declaration body: (_))"):
             name = node.child_by_field_name("name")

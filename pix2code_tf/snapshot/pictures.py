@@ -70,10 +70,7 @@ class CellSheet:
         ink = _ascii(cell)[np.minimum(codes, 127)]  # (characters, height, width)
         for index in np.flatnonzero(codes > 127):
             ink[index] = _glyph(text[index], cell)
-        ink = ink[..., None]
-        if self.colours is not None:
-            ink = (ink * (1 - PALETTE[self.colours.ravel(), None, None] / np.float32(255))).astype("uint8")
-        grid = (255 - ink).reshape(rows, columns, cell[1], cell[0], -1)
+        grid = _paint(ink, self.colours).reshape(rows, columns, cell[1], cell[0], -1)
         return grid.swapaxes(1, 2).reshape(rows * cell[1], columns * cell[0], -1)
 
     def image(self) -> Image.Image:
@@ -124,6 +121,20 @@ class PaperSheet:
         text = shown(self.lines[line], self.view)
         left, right = (self.font.getlength(text[:place]) / self.width for place in (start, end))
         return left, line / self.rows, right, (line + 1) / self.rows
+
+
+def specimen(coloured: bool) -> np.ndarray:
+    """A cell for each printable ASCII character. Small letters, of which code is mostly made, come more often."""
+    codes = [*range(33, 127), *2 * [*range(ord("a"), ord("z") + 1)]]
+    kinds = np.arange(len(PALETTE) if coloured else 1).repeat(len(codes))
+    return _paint(_ascii(CELL)[np.resize(codes, len(kinds))], kinds if coloured else None)
+
+
+def _paint(ink: np.ndarray, kinds: np.ndarray | None) -> np.ndarray:
+    """Cells of ink to cells of pixels: grey, or in the colour of each one's kind."""
+    if kinds is None:
+        return 255 - ink[..., None]
+    return 255 - (ink[..., None] * (1 - PALETTE[kinds.ravel(), None, None] / np.float32(255))).astype("uint8")
 
 
 def as_image(pixels: np.ndarray) -> Image.Image:

@@ -70,6 +70,8 @@ class PathReader(layers.Layer):
         super().__init__()
         self.units = units
         self.lstm = layers.Bidirectional(layers.LSTM(units, unroll=True))
+        for layer in (self.lstm, self.lstm.forward_layer, self.lstm.backward_layer):
+            layer.supports_masking = True  # they obey a mask, but otherwise warn that they do not pass it on
 
     def build(self, steps_shape: tuple[int, ...]) -> None:
         self.lstm.build((None, *steps_shape[2:]))
