@@ -210,6 +210,9 @@ def paragraph(lines: Sequence[Written]) -> Part:
         stretches[-1].append(run)
     runs = [_merged(stretch) for stretch in stretches]
     texts = [line.text for line in lines]
+    if len(runs) == len(lines) == 1 and "background" in look:
+        look |= runs[0].look | {"align": "center"}
+        return replace(runs[0], box=grow(box, 3, 0), look=look, lines=texts, edged=True)
     if len(runs) == 1:
         return replace(runs[0], box=box, look=runs[0].look | look, lines=texts)
     for run in runs:

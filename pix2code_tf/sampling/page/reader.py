@@ -30,12 +30,14 @@ from pix2code_tf.sampling.pixels import Color, grow, share_in
 
 Read = tuple[Cutting, Transcript]
 Steps = tuple[np.ndarray, np.ndarray]
+_UNREAD: Future[Transcript] = Future()
+_UNREAD.set_result(Transcript("", (), skipped=True))
 
 
 def arrange(pixels: np.ndarray, finds: Sequence[Find], scale: float) -> Program:
     """Elements, boxes and nesting only. `pixels` is the upright RGB image, and `scale` its pixels per point."""
     finds = tidy(pixels, finds)
-    background, panels, leaves = _survey(pixels, measure_steps(pixels), finds, scale)
+    background, panels, leaves = _survey(pixels, measure_steps(pixels, finds), finds, scale)
     lines = write_lines(pixels, [(cutting, None) for cutting in cut_lines(pixels, finds)], scale)
     return write_plain(assemble(_whole(pixels, scale), background, panels, leaves, lines), scale)
 
@@ -48,7 +50,8 @@ class PageReader:
 
     def read(self, pixels: np.ndarray, finds: Sequence[Find], scale: float) -> tuple[Program, list[str]]:
         """The program, with its text, look and assets, and warnings."""
-        finds, steps = tidy(pixels, finds), measure_steps(pixels)
+        finds = tidy(pixels, finds)
+        steps = measure_steps(pixels, finds)
         finds += find_strays(pixels, cv2.max(*steps), finds, scale)
         pending = self._start(cut_lines(pixels, finds))
         background, panels, leaves = _survey(pixels, steps, finds, scale)  # while the lines are being read
@@ -72,9 +75,16 @@ class PageReader:
         pending = []
         for cutting in cuttings:
             ink = len(cutting.line.ink), cutting.line.ink.tobytes()
-            started[ink] = started.get(ink) or self._recognizer.start(cutting.line)
-            pending.append((cutting, started[ink]))
+            if _is_stray(cutting) and cutting.line.box.w < cutting.line.box.h + 2:
+                pending.append((cutting, _UNREAD))  # a single letter would not be believed
+            else:
+                started[ink] = started.get(ink) or self._recognizer.start(cutting.line)
+                pending.append((cutting, started[ink]))
         return pending
+
+
+def _is_stray(cutting: Cutting) -> bool:
+    return all(find.score == STRAY for find in cutting.finds)
 
 
 def _sift(read: Sequence[Read], scale: float) -> tuple[list[Read], list[Find], list[str]]:
@@ -83,7 +93,7 @@ def _sift(read: Sequence[Read], scale: float) -> tuple[list[Read], list[Find], l
     has_hanzi = any(len(re.findall(words.UNSPACED, transcript.text)) > 2 for _, transcript in read)
     for cutting, transcript in read:
         box, text = cutting.line.box, transcript.text.strip()
-        is_stray = all(find.score == STRAY for find in cutting.finds)
+        is_stray = _is_stray(cutting)
         # Icons read as a letter or two, often Chinese. Ink that no find vouches for must read clearly and as more.
         if len(text) < 3 and not has_hanzi and re.search(words.UNSPACED, text):
             is_text = False

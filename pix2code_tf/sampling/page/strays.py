@@ -55,4 +55,4 @@ def find_strays(pixels: np.ndarray, steps: np.ndarray, finds: Sequence[Find], sc
 def _on_plain(pixels: np.ndarray, box: Box) -> bool:
     """Whether the ground is flat, which that of a photo's details is not."""
     part = crop(pixels, grow(box, 2, 2))
-    return cv2.countNonZero((contrast(part, commonest(part)) < 8).view(np.uint8)) > 0.4 * part[..., 0].size
+    return cv2.countNonZero((contrast(part, commonest(part)) < 12).view(np.uint8)) > 0.4 * part[..., 0].size

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.finds import Find
+from pix2code_tf.sampling.finds import LINES, Find
 from pix2code_tf.sampling.page.parts import Near
-from pix2code_tf.sampling.pixels import Color, commonest, contrast, difference, grow, quantile, share_in
+from pix2code_tf.sampling.pixels import Color, commonest, contrast, crop, difference, grow, quantile, share_in
 
 FLAT = 1  # the largest step from one pixel to the next within a fill, a gradient or a shadow
 
@@ -24,11 +25,15 @@ class Surface:
     is_backdrop: bool = False  # a gradient or a photo, which `fill` only sums up
 
 
-def measure_steps(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """How much each pixel differs from the one on its right, and from the one below it."""
+def measure_steps(pixels: np.ndarray, finds: Sequence[Find]) -> tuple[np.ndarray, np.ndarray]:
+    """How much each pixel differs from the one on its right, and from the one below it, less any noise."""
     padded = cv2.copyMakeBorder(pixels, 0, 1, 0, 1, cv2.BORDER_REPLICATE)
     right, below = (cv2.absdiff(pixels, other) for other in (padded[:-1, 1:], padded[1:, :-1]))
-    return cv2.cvtColor(right, cv2.COLOR_RGB2GRAY), cv2.cvtColor(below, cv2.COLOR_RGB2GRAY)
+    right, below = (cv2.cvtColor(steps, cv2.COLOR_RGB2GRAY) for steps in (right, below))
+    # In a lossless capture the ground between letters is flat. JPEG leaves ripples there, and along every edge.
+    grounds = [quantile(crop(right, find.box), 0.3) for find in finds if find.kind in LINES]
+    ripple = min(2 * median(grounds or [0]), 6)
+    return (cv2.subtract(right, ripple), cv2.subtract(below, ripple)) if ripple else (right, below)
 
 
 def blobs(mask: np.ndarray, lowest: float = 0) -> list[tuple[Box, int]]:
