@@ -66,6 +66,8 @@ def _pair_up(left: Parts, right: Parts) -> bool:
         return low < 56 and (high < 100 or _level(*pairs[0]))
     if len(pairs) < 2 or sum(_level(a, b) for a, b in pairs) < 0.7 * fewest:
         return False
+    if all(side[0].kind == "heading" for side in pairs[0]) and pairs[1][0][0].kind != "heading":
+        return False
     # Cards without edges are level too. Their parts are alike across, and differ from one strip to the next.
     across = sum(_alike(a[0], b[0]) for a, b in pairs) / len(pairs)
     down = sum(_alike(a[0], b[0]) for (a, _), (b, _) in pairwise(pairs)) / (len(pairs) - 1)
@@ -126,7 +128,8 @@ def _end_of_gutter(pieces: Sequence[Parts], start: int) -> int:
         gutters = [(a[1], b[0]) for a, b in pairwise(merged)]
         gutters = [(a, b) for a, b in gutters if covered[0][0] < a and b < covered[-1][1]]
         straddles = any(own[0][0] < a and b < own[-1][1] for a, b in gutters)
-        if _is_row_of_cards(piece) or _is_row_of_cards(pieces[start]):
+        are_titles = index == start + 1 and all(part.kind == "heading" for part in pieces[start])
+        if (_is_row_of_cards(piece) and not are_titles) or _is_row_of_cards(pieces[start]):
             return index
         if not gutters or (straddles and gap > (1.6 * widest_gap if index > start + 1 else 40)):
             return index

@@ -76,7 +76,7 @@ def have_serifs(lines: Sequence[tuple[Line, str]]) -> bool:
     """Whether most of the stems in some lines, given with their text, stand on feet."""
     feet = [_feet(line) for line, text in lines if sum(map(str.islower, text)) > 5 and line.ascent > 7]
     beside = np.concatenate([np.zeros(0), *feet])
-    return len(beside) > 12 and bool(beside.mean() > 0.45)
+    return len(beside) > 12 and bool(beside.mean() > 0.44 + 3 / len(beside))
 
 
 def _feet(line: Line) -> np.ndarray:

@@ -109,9 +109,8 @@ def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterato
     for piece in _pieces(marks, chain, em):
         found = Box.from_corners(*marks[piece, :2].min(0).tolist(), *marks[piece, 2:].max(0).tolist())
         finds = tuple(f for f in chain if f.box.x < found.x + found.w and found.x < f.box.x + f.box.w)
-        if found.h >= MIN_HEIGHT and any(
-            max(share_in(found, f.box), share_in(f.box, found)) > 0.3 for f in finds
-        ):
+        is_legible = found.h >= MIN_HEIGHT or (found.h > 1 and len(piece) > 3)  # or a password's dots
+        if is_legible and any(max(share_in(found, f.box), share_in(f.box, found)) > 0.3 for f in finds):
             area = clip(moved(grow(found, 1, 1), -window.x, -window.y), part)
             ink = isolate(crop(strength, area), crop(labels, area), ids[piece])
             color = _usual_color(crop(part, area), crop(strength, area) * (ink > 0), em)
