@@ -150,7 +150,10 @@ class PointerNetwork:
 
     def encode(self, image: Tensor) -> dict[str, Tensor]:
         seen = self.vision(image)
-        context = self.relate(self.candidates(seen["features"], seen["cells"]))
+        return self.begin(seen, self.candidates(seen["features"], seen["cells"]))
+
+    def begin(self, seen: Tensors, candidates: Tensors) -> dict[str, Tensor]:
+        context = self.relate(candidates)
         return {
             "context": _pack(context, self.context_shapes),
             "state": seen["familiar"] * 0 + self.first_state,

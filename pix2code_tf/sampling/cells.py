@@ -25,7 +25,7 @@ _BAND = 2.5  # pixels around a core, where a cell may say either
 _USUAL_CELLS = 12
 _IN_CORE = 0.35  # the least probability of a find's cells
 _SURE = (0.55, 0.7, 0.65)  # by plane, the least mean of them
-_AGREEMENT = (0.2, 0.4, 0.3)  # by plane, the least overlap of what two linked cells measure
+_AGREEMENT = (0.1, 0.3, 0.2)  # by plane, the least overlap of what two linked cells measure
 
 
 def to_targets(finds: Sequence[Find], columns: int, rows: int) -> np.ndarray:
