@@ -8,7 +8,7 @@ from PIL import Image
 
 from pix2code_tf.files import shipped
 
-IOS, WEB = (shipped("app") / f"examples/{name}.png" for name in ("ios", "web"))
+IOS, ANDROID = (shipped("app") / f"examples/{name}.png" for name in ("ios", "android"))
 
 
 def imported(*arguments):
@@ -36,12 +36,27 @@ def test_a_bad_file_is_named_and_the_others_are_still_done(pix2code, tmp_path):
 
 
 def test_inputs_with_one_stem_get_a_file_and_an_overlay_each(pix2code, tmp_path):
-    other = shutil.copy(WEB, tmp_path / "ios.png")
-    printed = pix2code("sample", IOS, other, "--no-text", "--overlay", "--out", tmp_path / "out")
+    other = shutil.copy(ANDROID, tmp_path / "ios.png")
+    printed = pix2code(
+        "sample", IOS, other, "--model", "ios", "--no-text", "--overlay", "--out", tmp_path / "out"
+    )
     assert printed.stdout == ""
     assert (tmp_path / "out/ios.gui").read_text(encoding="utf-8").startswith("stack {")
-    assert (tmp_path / "out/ios-2.gui").read_text(encoding="utf-8").startswith("header {")
-    assert Image.open(tmp_path / "out/ios-2.boxes.png").size == Image.open(WEB).size
+    assert (tmp_path / "out/ios-2.gui").read_bytes() != (tmp_path / "out/ios.gui").read_bytes()
+    assert Image.open(tmp_path / "out/ios-2.boxes.png").size == Image.open(ANDROID).size
+
+
+def test_a_piped_image_gives_what_its_file_gives_with_the_general_model(pix2code):
+    with IOS.open("rb") as file:
+        piped, named = map(json.loads, pix2code("sample", "-", IOS, "--json", stdin=file).stdout.splitlines())
+    assert piped["model"] == "ui" and piped["elements"] and piped == named | {"image": "-"}
+
+
+@pytest.mark.parametrize(
+    ("crop", "message"), [("1,2,3", "x, y, width and height"), ("0,0,9999,9", "not a part")]
+)
+def test_a_wrong_crop_is_explained(pix2code, crop, message):
+    assert message in pix2code("sample", IOS, "--crop", crop, "--no-text", check=False).stderr
 
 
 @pytest.mark.parametrize("target", ["html", "swiftui"])

@@ -13,11 +13,14 @@ from pix2code_tf.kits import builtin_kits, load_kit
 from pix2code_tf.synth import draw, draw_foreign
 
 
+PAPER_KITS = [name for name, kit in builtin_kits().items() if not kit.is_general]
+
+
 def example(name):
     return shipped("app") / f"examples/{name}.png"
 
 
-@pytest.mark.parametrize("name", builtin_kits())
+@pytest.mark.parametrize("name", PAPER_KITS)
 def test_a_shipped_model_reads_looks_that_it_never_saw_and_warns_of_foreign_screens(name):
     kit, sampler = load_kit(name), Sampler(name, text=False)
     screens = [draw(kit, 10**6 + seed, held_out=True) for seed in range(20)]
@@ -33,16 +36,25 @@ def test_a_shipped_model_reads_looks_that_it_never_saw_and_warns_of_foreign_scre
 
 
 @pytest.mark.parametrize("name", builtin_kits())
-def test_with_no_model_named_the_one_that_fits_is_used(name):
-    assert Sampler(text=False).sample(example(name)).model == name
-
-
-@pytest.mark.parametrize("name", builtin_kits())
 def test_a_blank_image_has_no_leaves_and_no_confidence_and_still_compiles(name):
     result = Sampler(name).sample(Image.new("RGB", (390, 844), "white"))
     assert not result.program.leaves()
-    assert result.confidence < 0.01 and "kit new" in result.warnings[0]
+    assert result.confidence < 0.01 and ("--crop" if name == "ui" else "--model ui") in result.warnings[0]
     assert "<html" in result.code("html")
+
+
+@pytest.mark.parametrize("name", ["ios", "ui"])
+def test_a_crop_reads_one_frame_of_a_board_and_gives_boxes_on_the_board(name):
+    frame, sampler = Image.open(example(name)).convert("RGB"), Sampler(name, text=False)
+    board = Image.new("RGB", (frame.width * 2 + 300, frame.height + 100), "grey")
+    board.paste(frame.rotate(180), (0, 0))
+    board.paste(frame, (frame.width + 100, 50))
+    alone, cropped = sampler.sample(frame), sampler.sample(board, (frame.width + 100, 50, *frame.size))
+    assert cropped.program == alone.program and cropped.size == board.size
+    for node, moved in zip(alone.program.walk(), cropped.program.walk(), strict=True):
+        assert moved.box[:2] == pytest.approx((node.box.x + frame.width + 100, node.box.y + 50))
+    with pytest.raises(Pix2CodeError, match=f"not a part of its {board.width}x{board.height} pixels"):
+        sampler.sample(board, (10, 0, *board.size))
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ def test_fine_tuning_keeps_the_models_widths_and_on_the_same_device_its_size():
         ("[training]\nstep = 3", r"\[training\]: unknown setting 'step'; did you mean 'steps'"),
         ("[model]\nsize = [100, 100]", "multiples of 32"),
         ("format = 2", "format 2 is newer"),
+        ('kit = "ui"', "does not suit the ui kit"),
         ("", "Give one with --kit"),
     ],
 )
