@@ -41,9 +41,13 @@ class Transcript:
 
 
 class Recognizer:
-    """A PaddleOCR recognition model in ONNX form, with its alphabet in the metadata. Thread-safe."""
+    """A PaddleOCR recognition model in ONNX form, with its alphabet in the metadata. Thread-safe.
 
-    def __init__(self, model: Path | None = None) -> None:
+    With a `breadth` above 1, the first reading of a line is that much wider: slower, but it loses fewer letters.
+    """
+
+    def __init__(self, model: Path | None = None, breadth: float = 1) -> None:
+        self._breadth = breadth
         model = model or _bundled_model()
         self._session = _load(model.absolute())
         first = self._session.get_inputs()[0]
@@ -71,7 +75,9 @@ class Recognizer:
         per_em = line.box.w * ASCENT / line.ascent
         narrow = min(max(QUICK_MARK * len(line.marks), QUICK_EM[0] * per_em), QUICK_EM[1] * per_em)
         # A sign on its own has no neighbours to be known by, so it keeps its shape.
-        quick = self._run(line, natural if len(line.marks) < 3 else min(narrow, 0.75 * natural))
+        quick = self._run(
+            line, natural if len(line.marks) < 3 else min(self._breadth * narrow, 0.75 * natural)
+        )
         if not quick.skipped and min(quick.scores) >= SURE and not _falls_short(quick.text, line):
             return quick
         slow = self._run(line, 0.9 * natural)

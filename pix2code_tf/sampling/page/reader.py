@@ -46,7 +46,7 @@ class PageReader:
     """Reads text and look as well. It may be shared between threads. `ocr_model` is a local recognition model."""
 
     def __init__(self, ocr_model: Path | None = None) -> None:
-        self._recognizer = Recognizer(ocr_model)
+        self._recognizer = Recognizer(ocr_model, breadth=1.4)  # body text is small, and its letters touch
 
     def read(self, pixels: np.ndarray, finds: Sequence[Find], scale: float) -> tuple[Program, list[str]]:
         """The program, with its text, look and assets, and warnings."""
