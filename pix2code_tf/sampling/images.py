@@ -11,6 +11,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from pix2code_tf.errors import Pix2CodeError, require_extra
+from pix2code_tf.sampling.png import read_plain_png
 
 Source = str | Path | bytes | Image.Image
 Frame = tuple[int, int, int, int]  # x, y, width and height
@@ -19,6 +20,7 @@ MAX_PIXELS = 64_000_000
 # Pillow knows dozens more, some of which run other programs (EPS calls Ghostscript).
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
 
+_BAND = 2**17  # pixels whose colours are converted at once
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _TOO_LARGE = f"larger than the limit of {MAX_PIXELS // 10**6} megapixels. Crop it or scale it down."
 
@@ -28,7 +30,7 @@ Image.core.set_blocks_max(max(Image.core.get_blocks_max(), 8))
 
 @dataclass(frozen=True)
 class Decoded:
-    """Upright RGB pixels whose colour profile is yet to be applied, which costs more than decoding them."""
+    """Upright RGB or RGBX pixels whose colour profile is yet to be applied, which costs more than decoding them."""
 
     pixels: Image.Image
     to_srgb: ImageCms.ImageCmsTransform | None
@@ -55,7 +57,9 @@ class Decoded:
         return Decoded(self.pixels.crop((x, y, x + w, y + h)), self.to_srgb)
 
     def _in_srgb(self, image: Image.Image) -> Image.Image:
-        return self.to_srgb.apply(image) if self.to_srgb else image
+        if self.to_srgb:
+            return _apply(self.to_srgb, image)
+        return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def load_image(source: Source) -> Image.Image:
@@ -85,15 +89,11 @@ def decode_image(source: Source) -> Decoded:
     try:
         with ExitStack() as files:
             if isinstance(source, Image.Image):
-                image = source
+                image = _checked(source)
             elif isinstance(source, bytes):
                 image = _open(io.BytesIO(source))
             else:
                 image = _open(files.enter_context(Path(source).open("rb")))
-            if image.width * image.height > MAX_PIXELS:
-                raise Pix2CodeError(f"{image.width}x{image.height} is {_TOO_LARGE}")
-            if 0 in image.size:
-                raise Pix2CodeError("has no pixels")
             image.load()
             return _normalise(image)
     except Pix2CodeError as error:
@@ -125,7 +125,7 @@ def _open(file: IO[bytes]) -> Image.Image:
     head = file.read(1024)
     is_heic = head[4:8] == b"ftyp" and head[8:12] in _HEIC_BRANDS and b"avif" not in head[:64]
     try:
-        return Image.open(file, formats=[_heic_format()] if is_heic else FORMATS)
+        image = _checked(Image.open(file, formats=[_heic_format()] if is_heic else FORMATS))
     except UnidentifiedImageError:
         if not head:
             problem = "the file is empty. Save or copy it again."
@@ -136,6 +136,15 @@ def _open(file: IO[bytes]) -> Image.Image:
         else:
             problem = f"damaged, or not an image of a known format ({', '.join(FORMATS)}). Save it as PNG."
         raise Pix2CodeError(problem) from None
+    return read_plain_png(image, file) or image
+
+
+def _checked(image: Image.Image) -> Image.Image:
+    if image.width * image.height > MAX_PIXELS:
+        raise Pix2CodeError(f"{image.width}x{image.height} is {_TOO_LARGE}")
+    if 0 in image.size:
+        raise Pix2CodeError("has no pixels")
+    return image
 
 
 @cache
@@ -179,7 +188,28 @@ def _on_white(image: Image.Image) -> Image.Image:
             page = Image.new("RGB", image.size, "white")
             page.paste(image, mask=alpha)
             return page
-    return image if image.mode == "RGB" else image.convert("RGB")
+    return image if image.mode in ("RGB", "RGBX") else image.convert("RGB")
+
+
+def _apply(transform: ImageCms.ImageCmsTransform, image: Image.Image) -> Image.Image:
+    """A screen is mostly runs of one colour, so only the first pixel of each is transformed."""
+    result, rows = Image.new("RGB", image.size), max(_BAND // image.width, 1)
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        pixels = _packed(band)
+        starts = np.flatnonzero(np.append(True, pixels[1:] != pixels[:-1]))
+        colours = _packed(transform.apply(_unpacked(pixels[starts], (len(starts), 1))))
+        result.paste(_unpacked(colours.repeat(np.diff(starts, append=len(pixels))), band.size), (0, top))
+    return result
+
+
+def _packed(image: Image.Image) -> np.ndarray:
+    """A number for each pixel."""
+    return np.frombuffer(image.tobytes("raw", "RGBX"), np.uint32)
+
+
+def _unpacked(pixels: np.ndarray, size: tuple[int, int]) -> Image.Image:
+    return Image.frombytes("RGB", size, pixels.data, "raw", "RGBX")
 
 
 @lru_cache(maxsize=16)

@@ -38,7 +38,7 @@ def read_screen(
     def step(state: np.ndarray, token: int) -> Step:
         out = run("step", context=encoded["context"], state=state, token=np.array([token], "int32"))
         scores, boxes = out["scores"][0], out["boxes"][0]
-        if not config.punctuated and not boxes[leaf].any():
+        if not config.punctuated and not np.count_nonzero(boxes[leaf]):
             # No leaf is left to point at, so an element that the grammar does not demand would be invented.
             scores[first_element:] -= BARRED
             boxes[:] = 0

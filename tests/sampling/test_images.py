@@ -118,6 +118,16 @@ def test_display_p3_becomes_srgb():
     assert error(load_image(saved(wide, icc_profile=display_p3())), screen()).max() <= 2
 
 
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_profile_gives_each_pixel_of_flat_and_noisy_parts_its_own_colour(mode):
+    image = screen().resize((500, 700))
+    image.paste(
+        Image.fromarray(np.random.default_rng(0).integers(0, 256, (400, 90, 3), np.uint8)), (410, 200)
+    )
+    expected = ImageCms.profileToProfile(image, io.BytesIO(display_p3()), ImageCms.createProfile("sRGB"))
+    assert error(load_image(saved(image.convert(mode), icc_profile=display_p3())), expected).max() == 0
+
+
 def test_loading_a_loaded_image_changes_nothing():
     once = load_image(saved(in_p3(screen()), icc_profile=display_p3()))
     assert error(load_image(once), once).max() == 0
@@ -147,6 +157,15 @@ def test_exif_rotation_is_undone(format, orientation, degrees):
     data = saved(screen().rotate(degrees, expand=True), format, exif=exif)
     assert error(load_image(data), screen()).mean() < 3
     assert load_fitted(data, (24, 40))[1] == screen().size
+
+
+def test_a_rotation_that_follows_the_pixels_of_a_png_is_undone():
+    exif = Image.Exif()
+    exif[274] = 6
+    chunk = b"eXIf" + exif.tobytes().removeprefix(b"Exif\0\0")
+    chunk = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    png = saved(screen().rotate(90, expand=True))
+    assert error(load_image(png[:-12] + chunk + png[-12:]), screen()).max() == 0
 
 
 @pytest.mark.parametrize("name", ["shot.jpg", "shot", "Écran 1 [final] #2.PNG", "-.pdf"])
