@@ -23,7 +23,8 @@ import psutil
 
 from pix2code_tf import Sampler
 from pix2code_tf.files import cores
-from pix2code_tf.kits import builtin_kits
+from pix2code_tf.kits import builtin_kits, load_kit
+from pix2code_tf.sampling.config import shipped_models
 from pix2code_tf.synth import draw
 from pix2code_tf.targets import TARGETS
 
@@ -45,15 +46,17 @@ class Outcome:
 
 
 def make_cases(count: int, text: bool) -> Iterator[Case]:
-    """Screens of every kit and size, as PNG and JPEG, each for one of the targets."""
-    sampler, kits = Sampler(text=text), list(builtin_kits().values())
+    """Screens of every size, as PNG and JPEG, each for one of the models and one of the targets."""
+    samplers = [Sampler(model, text=text) for model in shipped_models()]
+    kits = [kit for kit in builtin_kits().values() if not kit.is_general]  # those drawn without Chromium
     for seed in range(count):
-        file = io.BytesIO()
-        draw(kits[seed % len(kits)], seed, held_out=True).image.save(file, "PNG" if seed % 5 else "JPEG")
-        result, target = sampler.sample(file.getvalue()), TARGETS[seed % len(TARGETS)]
+        sampler, file = samplers[seed % len(samplers)], io.BytesIO()
+        kit = kits[seed % len(kits)] if sampler.kit.is_general else load_kit(sampler.kit.name)
+        draw(kit, seed, held_out=True).image.save(file, "PNG" if seed % 5 else "JPEG")
+        result, target = sampler.sample(file.getvalue()), TARGETS[seed // len(samplers) % len(TARGETS)]
         expected = result.to_json() | {"program": result.code("gui"), "code": result.code(target)}
         del expected["image"]
-        yield Case(file.getvalue(), {"text": text, "to": target}, expected)
+        yield Case(file.getvalue(), {"model": sampler.name, "text": text, "to": target}, expected)
 
 
 @contextmanager

@@ -40,6 +40,8 @@ def create_app(service: Service) -> FastAPI:
     async def work(job: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.wrap_future(workers.submit(job, *arguments))
 
+    examples = {path.stem for path in EXAMPLES.glob("*.png")}
+
     @app.get("/api/options")
     async def options() -> Options:
         """What this server offers."""
@@ -47,7 +49,7 @@ def create_app(service: Service) -> FastAPI:
             models=list(service.kits),
             default_model=service.default_model,
             targets=list(TARGETS),
-            examples=sorted(path.stem for path in EXAMPLES.glob("*.png")),
+            examples=[name for name in service.kits if name in examples],
             max_body_bytes=MAX_BODY_BYTES,
         )
 

@@ -18,7 +18,7 @@ class Options(BaseModel):
     models: list[str]
     default_model: str
     targets: list[str]
-    examples: list[str] = Field(description="Each is at /examples/NAME.png")
+    examples: list[str] = Field(description="Each is at /examples/NAME.png, and is for the model NAME")
     max_body_bytes: int
 
 
@@ -57,10 +57,18 @@ class Correction(BaseModel, extra="forbid"):
     name: Stem = "Screen"
 
 
+class Added(BaseModel):
+    kind: str
+    line: int
+
+
 class Saved(BaseModel):
     folder: str = Field(description="What to give `train --data`")
     name: str
-    boxes: bool
+    boxes: bool = Field(description="Whether NAME.json was written")
+    unplaced: list[Added] = Field(
+        description="The leaves that match none that the model read, and so have no box"
+    )
 
 
 class Problem(BaseModel):

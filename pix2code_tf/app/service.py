@@ -8,31 +8,34 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+import numpy as np
+
 from pix2code_tf.app.highlight import highlighted
-from pix2code_tf.app.schema import Compiled, Correction, Sampled, Saved, Source
-from pix2code_tf.dsl import Program, parse
-from pix2code_tf.dsl.tokens import to_tokens
+from pix2code_tf.app.lessons import corrected_finds
+from pix2code_tf.app.matching import carry_boxes
+from pix2code_tf.app.schema import Added, Compiled, Correction, Sampled, Saved, Source
+from pix2code_tf.dsl import Box, Program, parse
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit, kit_for
 from pix2code_tf.pairs import write_pair
 from pix2code_tf.sampling.config import DEFAULT_MODEL, find_model, load_config, shipped_models
+from pix2code_tf.sampling.detect import detect
+from pix2code_tf.sampling.finds import Labels
 from pix2code_tf.sampling.images import load_image
 from pix2code_tf.sampling.sampler import Sampler
 from pix2code_tf.targets import compile_program
 
-_VIEWPORTS = {
-    "phone": (390, 760),
-    "desktop": (1200, 750),
-    "any": (1200, 750),
-}  # for programs that give no size
+# For programs that give no size.
+_VIEWPORTS = {"phone": (390, 760), "desktop": (1200, 750), "any": (1200, 750)}
 
 
 class Service:
     """Offers `models` and the shipped ones, and saves corrections under `pairs`. Thread-safe."""
 
     def __init__(self, models: Sequence[str], pairs: Path) -> None:
-        self.kits = {name: load_config(find_model(name)).kit for name in (*models, *shipped_models())}
-        self.default_model = models[0] if models else DEFAULT_MODEL
+        names = (*models, DEFAULT_MODEL, *shipped_models())
+        self.kits = {name: load_config(find_model(name)).kit for name in names}
+        self.default_model = names[0]
         self.pairs = pairs
         self._samplers: dict[tuple[str, bool], Sampler] = {}
         self._loading = threading.Lock()
@@ -68,20 +71,23 @@ class Service:
 
     def save(self, correction: Correction) -> Saved:
         program, kit = self._parse(correction.program, correction.model)
-        image = load_image(correction.image)
-        read = self._sampler(correction.model, text=True).sample(image).program
-        boxes = [node.box for node in read.walk()]
-        # Once an element is added, removed or renamed, nothing says which box is whose.
-        boxes_hold = to_tokens(read) == to_tokens(program) and all(boxes)
-        if boxes_hold:
-            program = program.map(lambda node: replace(node, box=boxes.pop(0)))
+        image, sampler = load_image(correction.image), self._sampler(correction.model, text=True)
+        read, labels = sampler.sample(image).program, None
+        program = carry_boxes(read, program)
+        unplaced = [Added(kind=leaf.kind, line=leaf.place[0]) for leaf in program.leaves() if not leaf.box]
+        if kit.is_general:
+            finds, scale = detect(sampler.run, np.asarray(image))
+            labels = Labels(tuple(corrected_finds(finds, read, program, kit, image.size)), scale)
+            # Its training reads only `labels`, and cannot work out boxes as the other kits' does.
+            program = program.map(lambda node: replace(node, box=node.box or Box(0, 0, 0, 0)))
         folder = self.pairs / kit.name  # a training run takes one kit's pairs
         name = f"{correction.name}-{uuid.uuid4().hex[:12]}"
         try:
-            write_pair(folder, name, image, program)
+            write_pair(folder, name, image, program, labels)
         except OSError as error:
             raise Pix2CodeError(f"{folder}: {error.strerror}. Start `serve` with another --pairs.") from None
-        return Saved(folder=str(folder), name=name, boxes=boxes_hold)
+        boxes = all(node.box for node in program.walk())
+        return Saved(folder=str(folder), name=name, boxes=boxes, unplaced=unplaced)
 
     def _parse(self, text: str, model: str | None) -> tuple[Program, Kit]:
         self._check_offered(model)

@@ -11,7 +11,9 @@ from urllib.parse import unquote
 
 import pytest
 
+from pix2code_tf.app.api import EXAMPLES
 from pix2code_tf.app.service import Service
+from pix2code_tf.data.pages import PageFolder
 from pix2code_tf.dsl import parse
 from pix2code_tf.kits import load_kit
 from pix2code_tf.pairs import find_pairs
@@ -21,9 +23,9 @@ from pix2code_tf.targets import TARGETS, compile_program
 PROGRAM = 'stack {\nrow {\nlabel "<script>alert(1)</script> & é", switch\n}\n}\n'
 
 
-def save(client, screenshot, program, name="Screen"):
+def save(client, screenshot, program, name="Screen", model="ios"):
     image = base64.b64encode(screenshot).decode()
-    return client.post("/api/pairs", json={"image": image, "program": program, "model": "ios", "name": name})
+    return client.post("/api/pairs", json={"image": image, "program": program, "model": model, "name": name})
 
 
 def saved_pair(answer):
@@ -39,11 +41,20 @@ def test_sample_answers_as_python_does(client, screenshot, result):
     assert answer | {"image": ""} == result.to_json() | more
 
 
-@pytest.mark.parametrize("kit", ["ios", "android", "web"])
-def test_each_example_gets_its_own_model(client, kit):
-    answer = client.post("/api/sample?text=false", content=client.get(f"/examples/{kit}.png").content).json()
-    assert (answer["model"], answer["warnings"]) == (kit, [])
-    assert not any(element["text"] for element in answer["elements"])
+def test_each_model_has_an_example_that_it_reads_without_a_warning(client):
+    options = client.get("/api/options").json()
+    assert options["examples"] == options["models"] == ["ui", "android", "ios", "web"]
+    for model in options["examples"]:
+        image = client.get(f"/examples/{model}.png").content
+        answer = client.post(f"/api/sample?text=false&model={model}", content=image).json()
+        assert (answer["model"], answer["warnings"]) == (model, [])
+        assert not any(element["text"] for element in answer["elements"])
+
+
+def test_the_general_model_is_the_default(client):
+    answer = client.post("/api/sample?to=react", content=(EXAMPLES / "ui.png").read_bytes()).json()
+    assert answer["model"] == client.get("/api/options").json()["default_model"] == "ui"
+    assert "Save changes" in answer["code"]
 
 
 @pytest.mark.parametrize(
@@ -106,10 +117,29 @@ def test_a_pair_keeps_its_boxes_when_only_text_was_corrected(client, screenshot,
     assert [e["box"] for e in program.elements()] == [e["box"] for e in result.program.elements()]
 
 
-def test_a_pair_has_no_boxes_when_its_elements_changed(client, screenshot, result):
-    pair = saved_pair(save(client, screenshot, PROGRAM))
-    assert pair.boxes is None
-    assert pair.program(result.kit) == parse(PROGRAM)
+def test_a_pair_of_a_small_kit_has_no_boxes_when_an_element_was_added(client, screenshot, result):
+    corrected = result.code("gui").replace("stack {", "stack { row { switch }", 1)
+    answer = save(client, screenshot, corrected)
+    assert (answer.json()["boxes"], answer.json()["unplaced"]) == (False, [{"kind": "switch", "line": 2}])
+    assert saved_pair(answer).boxes is None
+    assert saved_pair(answer).program(result.kit) == parse(corrected)
+
+
+def test_a_corrected_page_can_be_trained_on_even_with_an_added_element(client):
+    image = (EXAMPLES / "ui.png").read_bytes()
+    read = client.post("/api/sample", content=image).json()
+    corrected = re.sub(r'\w+ "Workspace"', 'link "Workspace"', read["program"]) + "slider\n"
+    answer = save(client, image, corrected, model="ui")
+    assert answer.json()["unplaced"] == [{"kind": "slider", "line": corrected.count("\n")}]
+    pair, kit = saved_pair(answer), load_kit("ui")
+    boxes = [list(leaf.box) for leaf in pair.program(kit).leaves()]
+    assert boxes == [*(e["box"] for e in read["elements"] if e["kind"] in kit.leaves), [0, 0, 0, 0]]
+    folder = PageFolder(pair.gui.parent, kit)
+    labels = folder.labels[folder.pairs.index(pair)]
+    assert labels.scale == 2
+    assert (
+        min((find for find in labels.finds if find.score), key=lambda find: sum(find.box[:2])).kind == "link"
+    )
 
 
 def test_pairs_of_one_name_are_all_kept_inside_the_folder(client, screenshot, pairs):
@@ -131,7 +161,7 @@ def test_the_api_is_described_without_a_cdn(client):
 def test_a_model_given_by_its_folder_is_the_default(screenshot, tmp_path):
     folder = str(find_model("web"))
     service = Service([folder], tmp_path)
-    assert list(service.kits) == [folder, "android", "ios", "web"]
+    assert list(service.kits) == [folder, "ui", "android", "ios", "web"]
     assert service.sample(screenshot, model=None, text=False, target=None).model == folder
 
 

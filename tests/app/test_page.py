@@ -82,7 +82,7 @@ def test_a_bad_file_is_explained_and_the_next_one_is_read(page):
     page.set_input_files("#file", {"name": "a.png", "mimeType": "image/png", "buffer": b"%PDF-1.7"})
     expect(page.get_by_role("alert")).to_contain_text("a PDF")
     page.set_input_files("#file", EXAMPLES / "android.png")
-    expect(page.get_by_role("status")).to_contain_text("Android model")
+    expect(page.get_by_role("status")).to_contain_text("android: read by the General UI model")
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
@@ -98,6 +98,26 @@ def test_the_code_follows_a_correction_which_outlasts_a_reload(opened, result, p
     click(opened, "Save pair")
     expect(opened.get_by_role("status")).to_contain_text("without its boxes")
     assert "corrected" in next(pairs.glob("ios/ios-*.gui")).read_text("utf-8")
+
+
+def test_an_example_opens_with_its_own_model_and_the_next_screenshot_with_the_chosen_one(opened):
+    status = opened.get_by_role("status")
+    expect(status).to_contain_text("iOS model")
+    opened.set_input_files("#file", EXAMPLES / "ui.png")
+    expect(status).to_contain_text("ui: read by the General UI model")
+    click(opened, "Close")
+    opened.get_by_label("Model").select_option("android")
+    opened.set_input_files("#file", EXAMPLES / "android.png")
+    expect(status).to_contain_text("Android model")
+
+
+def test_saving_names_an_added_element_that_has_no_box(page):
+    click(page, "General UI example")
+    expect(page.frame_locator("iframe").get_by_text("Save changes")).to_be_visible()
+    editor(page).fill(editor(page).input_value().replace("\n", "\nslider\n", 1))
+    click(page, "Save pair")
+    expect(page.get_by_role("status")).to_contain_text("with its boxes")
+    expect(page.locator("#unplaced")).to_contain_text("slider on line 2.")
 
 
 def test_a_mistake_is_placed_as_if_there_were_no_hidden_pictures(opened):

@@ -17,6 +17,7 @@ export function withAssets(text, original) {
 
 export function show(text) {
   field.value = text;
+  field.scrollTop = 0;
   mark(null);
 }
 

@@ -6,21 +6,25 @@ import { $, create, showCode, showScreenshot } from "./panels.js";
 import * as store from "./store.js";
 
 const TYPING_PAUSE_MS = 150;
+const MOST_LISTED = 5;
 const TITLES = {
-  ios: "iOS", android: "Android", web: "Web", gui: ".gui program", html: "HTML", storyboard: "Storyboard",
+  ui: "General UI", ios: "iOS", android: "Android", web: "Web",
+  gui: ".gui program", html: "HTML", storyboard: "Storyboard",
   "android-xml": "Android XML", swiftui: "SwiftUI", compose: "Jetpack Compose", react: "React", flutter: "Flutter",
 };
 
 const options = await api.options();
-// A screen is {image, name, model, result, text}: `model` is what was asked for, and `text` is in the editor.
+// A screen is {image, name, result, text}, where `text` is in the editor.
 // `replaced` is the last corrected screen that another took the place of.
-const state = { screen: null, replaced: null, target: "html" };
+// `model` is the one last chosen from the menu. An example's own model does not count as a choice.
+const state = { screen: null, replaced: null, model: null, target: "html" };
 // Answers can arrive out of order, so only the newest request of each kind counts.
 const newest = { sample: 0, compile: 0 };
 let typing;
 
 const title = (name) => TITLES[name] ?? name;
 const isCorrected = (screen) => Boolean(screen) && screen.text !== editor.editable(screen.result.program);
+const chosenModel = () => (options.models.includes(state.model) ? state.model : options.default_model);
 const say = (message) => ($("status").textContent = message);
 const fail = (error) => ($("failure").textContent = error.message);
 const remember = () => store.save(state).catch(fail);
@@ -30,16 +34,16 @@ function source() {
   return { program: editor.withAssets(text, result.program), model: result.model, name };
 }
 
-async function open(file) {
+async function open(file, model = chosenModel()) {
   const name = file.name.replace(/\.[^.]*$/, "");
   if (file.size > options.max_body_bytes) {
     throw new Error(`${file.name}: larger than the limit of ${options.max_body_bytes >> 20} MB. Scale it down.`);
   }
-  await read(new Blob([await file.arrayBuffer()]), name); // a copy, which outlives the file on disk
+  await read(new Blob([await file.arrayBuffer()]), name, model); // a copy, which outlives the file on disk
 }
 
-async function read(image, name) {
-  const [turn, model] = [++newest.sample, $("model").value];
+async function read(image, name, model) {
+  const turn = ++newest.sample;
   say(`Reading ${name}…`);
   document.querySelector("main").ariaBusy = true;
   const result = await api.sample(image, model).catch((error) => error);
@@ -48,7 +52,7 @@ async function read(image, name) {
     draw();
     throw result;
   }
-  replaceScreen({ image, name, model, result, text: editor.editable(result.program) });
+  replaceScreen({ image, name, result, text: editor.editable(result.program) });
 }
 
 function replaceScreen(screen) {
@@ -67,10 +71,11 @@ function draw() {
   $("work").hidden = $("close").hidden = !screen;
   $("restore").hidden = !state.replaced;
   $("warnings").replaceChildren(...(screen?.result.warnings ?? []).map((text) => create("p", { className: "notice" }, text)));
+  $("model").value = options.models.includes(screen?.result.model) ? screen.result.model : chosenModel();
+  $("unplaced").textContent = "";
   if (!screen) return say("");
   const { model, confidence } = screen.result;
   say(`${screen.name}: read by the ${title(model)} model, with ${Math.floor(100 * confidence)}% confidence.`);
-  if (options.models.includes(model)) $("model").value = screen.model;
   showScreenshot(screen.image, screen.result);
   editor.show(screen.text);
   compile();
@@ -93,10 +98,17 @@ async function compile() {
 
 function edit() {
   state.screen.text = $("program").value;
+  $("unplaced").textContent = ""; // its line numbers no longer hold
   remember();
   newest.compile++;
   clearTimeout(typing);
   typing = setTimeout(compile, TYPING_PAUSE_MS);
+}
+
+function switchModel() {
+  state.model = $("model").value;
+  remember();
+  return state.screen && read(state.screen.image, state.screen.name, state.model);
 }
 
 function switchTarget() {
@@ -122,8 +134,12 @@ async function download() {
 }
 
 async function savePair() {
-  const { folder, name, boxes } = await api.savePair(state.screen.image, source());
+  const { folder, name, boxes, unplaced } = await api.savePair(state.screen.image, source());
   say(`Saved ${name} in ${folder}, ${boxes ? "with" : "without"} its boxes.`);
+  const places = unplaced.slice(0, MOST_LISTED).map(({ kind, line }) => `${kind} on line ${line}`);
+  if (unplaced.length > MOST_LISTED) places.push(`${unplaced.length - MOST_LISTED} more`);
+  const outcome = boxes ? "The pair teaches only the other elements." : "Training will work out this pair's boxes.";
+  $("unplaced").textContent = places.length ? `No box is known for what you added: ${places.join(", ")}. ${outcome}` : "";
 }
 
 /** Runs `action` on an event, and shows its failure if it has one. */
@@ -148,14 +164,13 @@ function exampleButton(name) {
   const picture = create("img", { src: `examples/${name}.png`, alt: "" });
   const button = create("button", { type: "button" }, picture, `${title(name)} example`);
   on(button, "click", async () => {
-    await open(await api.example(name));
+    await open(await api.example(name), name);
     $("target").focus({ preventScroll: true }); // the button has gone, and the focus with it
   });
   return button;
 }
 
 for (const name of options.models) $("model").add(new Option(title(name), name));
-$("model").value = options.default_model;
 for (const name of options.targets) $("target").add(new Option(title(name), name));
 $("examples").append(...options.examples.map(exampleButton));
 Object.assign(state, await store.load().catch((error) => void fail(error)));
@@ -166,7 +181,7 @@ on($("choose"), "click", () => $("file").click());
 on($("file"), "change", (event) => receive(event, event.target)?.finally(() => (event.target.value = "")));
 on(document, "paste", (event) => receive(event, event.clipboardData));
 on(document, "drop", (event) => receive(event, event.dataTransfer));
-on($("model"), "change", () => state.screen && read(state.screen.image, state.screen.name));
+on($("model"), "change", switchModel);
 on($("target"), "change", switchTarget);
 on($("program"), "input", edit);
 on($("reset"), "click", () => replaceScreen({ ...state.screen, text: editor.editable(state.screen.result.program) }));

@@ -1,5 +1,7 @@
 // Drawing the screenshot with its boxes, the preview and the code.
 
+const LONGEST = 2.5; // in widths; a longer screenshot is a whole page, and not one screen
+
 export const $ = (id) => document.getElementById(id);
 
 export function create(tag, properties, ...children) {
@@ -13,6 +15,7 @@ export function showScreenshot(image, { size: [width, height], elements, gui }) 
   $("screenshot").src = URL.createObjectURL(image);
   $("work").style.setProperty("--ratio", width / height);
   $("work").classList.toggle("wide", width > height);
+  $("work").classList.toggle("long", height > LONGEST * width);
   $("boxes").setAttribute("viewBox", `0 0 ${width} ${height}`);
   $("boxes").ariaLabel = `Boxes around ${elements.length} elements`;
   const containers = new Set(gui.match(/^\S+(?= \{$)/gm));
