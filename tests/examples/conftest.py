@@ -3,11 +3,12 @@ import json
 import numpy as np
 import pytest
 
-from pix2code_tf.sampling.config import find_model
+from pix2code_tf.sampling.config import find_model, shipped_models
 
 
-@pytest.fixture(params=["ios", "android", "web"])
+@pytest.fixture(params=[name for name in shipped_models() if name != "ui"])
 def model(request):
+    """Each shipped model that writes tokens."""
     return request.param
 
 
