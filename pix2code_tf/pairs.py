@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,12 +12,14 @@ from pathlib import Path
 from PIL import Image
 
 from pix2code_tf.dsl import Box, Program, read_program, to_gui
+from pix2code_tf.dsl.settings import check_format
 from pix2code_tf.errors import Pix2CodeError
-from pix2code_tf.files import read_text, write_file
+from pix2code_tf.files import read_json, write_file
 from pix2code_tf.kits import Kit
 from pix2code_tf.sampling.finds import CONTROLS, Find, Labels
 from pix2code_tf.sampling.images import decode_image
 
+FORMAT = 1  # of the boxes' file, which may leave it out
 IMAGE_SUFFIXES = (
     ".png",
     ".jpg",
@@ -44,11 +47,13 @@ class Pair:
         kit.grammar.check(program)
         if self.boxes is None:
             return program
+        content = read_json(self.boxes)
         try:
-            elements = json.loads(read_text(self.boxes))["elements"]
+            check_format(content.get("format"), FORMAT, str(self.boxes))
+            elements = content["elements"]
             kinds = [element["kind"] for element in elements]
-            boxes = iter([Box(*map(float, element["box"])) for element in elements])
-        except (ValueError, KeyError, TypeError):
+            boxes = iter([Box(*map(_finite, element["box"])) for element in elements])
+        except (ValueError, KeyError, TypeError, AttributeError, OverflowError):
             raise Pix2CodeError(
                 f'{self.boxes}: expected {{"elements": [{{"kind": ..., "box": [x, y, w, h]}}, ...]}}. '
                 "Remove the file to use the pair without boxes."
@@ -64,7 +69,7 @@ class Pair:
         program = self.program(kit)
         if self.boxes is None:
             raise Pix2CodeError(f"{self.gui}: the {kit.name} kit needs boxes, in {self.gui.stem}.json")
-        content = json.loads(read_text(self.boxes))
+        content = read_json(self.boxes)
         try:
             finds = map(Find.from_json, content["finds"]) if "finds" in content else _leaf_finds(program, kit)
             points = program.look.get("width")
@@ -74,8 +79,14 @@ class Pair:
             if not 0.1 <= scale <= 16:
                 raise ValueError("'scale' must be from 0.1 to 16")
             return Labels(tuple(finds), scale)
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, OverflowError) as error:
             raise Pix2CodeError(f"{self.boxes}: has a wrong 'finds' or 'scale' ({error})") from None
+
+
+def _finite(value: float | str) -> float:
+    if not math.isfinite(number := float(value)):
+        raise ValueError(f"{value} is not a number")
+    return number
 
 
 def _leaf_finds(program: Program, kit: Kit) -> Iterator[Find]:
@@ -122,6 +133,8 @@ def write_pair(
     """Write a pair, with its boxes if every element has one. The `.gui` file comes last and marks it whole."""
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
+    for suffix in (".gui", ".json"):  # or a stop would leave the new image with an earlier pair's labels
+        (folder / f"{name}{suffix}").unlink(missing_ok=True)
     write_file(folder / f"{name}.png", png.getvalue())
     if all(node.box for node in program.walk()):
         more = {"scale": labels.scale, "finds": [find.to_json() for find in labels.finds]} if labels else {}

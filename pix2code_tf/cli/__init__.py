@@ -26,6 +26,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Pix2CodeError as error:
             raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException(
+                "out of memory. Give a smaller input, or close other programs."
+            ) from None
         except OSError as error:
             if error.errno == errno.EPIPE:  # click ends quietly when the reader has gone
                 raise

@@ -36,7 +36,7 @@ def check(kit_name: str, sheet: Path | None, force: bool) -> None:
     """Explain the mistakes of the kit in DIR, and draw a contact sheet of its screens."""
     require_extra("train", "bs4", "tinycss2")
     from pix2code_tf.kits import builtin_kits, load_kit
-    from pix2code_tf.synth import check_kit
+    from pix2code_tf.synth.own.check import check_kit_apart
     from pix2code_tf.synth.sheet import check_sheet_path, save_sheet
     from pix2code_tf.synth.ui import check_drawable
 
@@ -46,7 +46,7 @@ def check(kit_name: str, sheet: Path | None, force: bool) -> None:
         check_sheet_path(sheet, force)
     elif kit.folder and kit_name not in builtin_kits():
         sheet = kit.folder / "contact-sheet.png"
-    report = check_kit(kit)
+    report = check_kit_apart(kit)
     for warning in report.warnings:
         click.echo(f"Warning: {warning}", err=True)
     if sheet:

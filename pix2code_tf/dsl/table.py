@@ -6,6 +6,8 @@ from functools import cached_property
 from pix2code_tf.dsl.grammar import ROOT, Grammar
 from pix2code_tf.dsl.tokens import CLOSE, COMMA, END, NEWLINE, OPEN, PAD, START
 
+LONGEST = 1000  # tokens; a state that needs more to finish is taken for one that cannot
+
 Stack = tuple[int, ...]
 _State = tuple[str, int, str]  # container, state of its rule, punctuation that is due
 
@@ -35,13 +37,17 @@ class Table:
     def build(cls, grammar: Grammar, punctuated: bool) -> "Table":
         tokens = vocabulary(grammar, punctuated)
         states: list[_State] = [(ROOT, 0, "")]
+        numbers, token_numbers = {states[0]: 0}, {token: number for number, token in enumerate(tokens)}
         rows = []
         for state in states:  # grows as states are reached
             row = _moves(grammar, state, punctuated)
-            states += dict.fromkeys(s for pushed in row.values() for s in pushed if s not in states)
-            rows.append({tokens.index(t): [states.index(s) for s in pushed] for t, pushed in row.items()})
-        cost, finish = [float("inf")] * len(rows), [-1] * len(rows)
-        for _ in rows:  # shortest paths settle in as many rounds as there are states
+            for new in dict.fromkeys(s for pushed in row.values() for s in pushed if s not in numbers):
+                numbers[new] = len(states)
+                states.append(new)
+            rows.append({token_numbers[t]: [numbers[s] for s in pushed] for t, pushed in row.items()})
+        cost, finish, before = [LONGEST + 1] * len(rows), [-1] * len(rows), None
+        while cost != before:  # until the shortest paths settle
+            before = cost.copy()
             for top, moves in enumerate(rows):
                 for token, pushed in moves.items():
                     if (length := 1 + sum(cost[s] for s in pushed)) < cost[top]:

@@ -9,13 +9,14 @@ from pix2code_tf.dsl import Program
 from pix2code_tf.dsl.grammar import ROOT, Rule
 from pix2code_tf.dsl.look import FLAG, TEXT, WORD, Value, number
 from pix2code_tf.dsl.settings import TABLE, check_format, check_settings, one_of, whole_number
-from pix2code_tf.dsl.table import Table
+from pix2code_tf.dsl.table import LONGEST, Table
 from pix2code_tf.errors import Pix2CodeError, ProgramError
-from pix2code_tf.files import read_toml
+from pix2code_tf.files import inside, read_toml
 from pix2code_tf.kits.kit import CONTAINER_ROLES, DEVICES, ICONS, LEAF_ROLES, TONES, Element, Kit
 
 FORMAT = 1
 MAX_ELEMENTS = 200
+MAX_SLOTS = 1000  # in all of its rules; each is a row of the grammar's table
 
 _TEXTS = Value(
     "quoted text, or a list of such",
@@ -135,7 +136,7 @@ def kit_from_table(table: Mapping[str, Any], source: str, folder: Path | None = 
 
 
 def _read(path: Path) -> Kit:
-    return kit_from_table(read_toml(path), str(path), path.parent)
+    return kit_from_table(read_toml(inside(path.parent, path.name)), str(path), path.parent)
 
 
 def _tuple(value: Any) -> tuple[Any, ...]:
@@ -169,6 +170,10 @@ def _element(name: str, settings: Mapping[str, Any], kinds: Mapping[str, Any], p
 
 
 def _check_reach(kit: Kit, source: str) -> None:
+    if sum(len(rule.slots) for rule in kit.grammar.rules.values()) > MAX_SLOTS:
+        raise Pix2CodeError(
+            f"{source}: more than the limit of {MAX_SLOTS:,} slots. Join some, as in (one|other)*."
+        )
     reached = [ROOT]
     for kind in reached:
         if kind in kit.grammar.rules:
@@ -176,4 +181,7 @@ def _check_reach(kit: Kit, source: str) -> None:
     if unused := [name for name in kit.elements if name not in reached]:
         raise Pix2CodeError(f"{source}: {unused[0]!r} can never appear. Add it to some element's 'children'.")
     if not kit.leaves or -1 in Table.build(kit.grammar, punctuated=False).finish:
-        raise Pix2CodeError(f"{source}: containers must hold each other without end. Let one hold a leaf.")
+        raise Pix2CodeError(
+            f"{source}: containers must hold each other without end, or past the limit of {LONGEST:,} tokens. "
+            "Let one hold a leaf."
+        )

@@ -1,17 +1,21 @@
 """Weights as plain arrays by name, so that loading a file runs no code."""
 
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 import keras
 import numpy as np
+from numpy.lib.format import read_array
 
 from pix2code_tf.dsl.table import vocabulary
 from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.files import inside
 from pix2code_tf.kits import Kit
 
 Arrays = dict[str, np.ndarray]
+MAX_INFLATION = 2**30  # bytes that a file may grow by when it is unpacked
 
 
 def get_weights(model: keras.Model) -> Arrays:
@@ -20,18 +24,43 @@ def get_weights(model: keras.Model) -> Arrays:
 
 def set_weights(model: keras.Model, arrays: Mapping[str, np.ndarray]) -> None:
     for weight in model.weights:
-        if weight.path not in arrays or arrays[weight.path].shape != weight.shape:
-            raise Pix2CodeError(
-                f"the saved weights do not fit the network ({weight.path}). Export the model again."
-            )
-        weight.assign(arrays[weight.path].astype(weight.dtype))
+        assign(weight, arrays, weight.path)
+
+
+def assign(variable: keras.Variable, arrays: Mapping[str, np.ndarray], name: str) -> None:
+    array = arrays.get(name)
+    if array is None or array.shape != variable.shape or array.dtype.kind not in "fiu":
+        raise _misfit(name)
+    variable.assign(array.astype(variable.dtype))
+
+
+def _misfit(name: str) -> Pix2CodeError:
+    return Pix2CodeError(
+        f"the saved weights do not fit the network ({name}). Export or train the model again."
+    )
 
 
 def read_arrays(path: Path) -> Arrays:
+    """An `.npz` file of a model's or a run's folder."""
     try:
-        with np.load(path, allow_pickle=False) as file:
-            return dict(file)
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile) as error:
+        with zipfile.ZipFile(inside(path.parent, path.name)) as file:
+            if sum(member.file_size for member in file.infolist()) > path.stat().st_size + MAX_INFLATION:
+                raise ValueError(
+                    f"it unpacks to more than the limit of {MAX_INFLATION >> 30} GB over its size"
+                )
+            return {
+                name.removesuffix(".npy"): read_array(file.open(name), allow_pickle=False)
+                for name in file.namelist()
+            }
+    except (
+        OSError,
+        ValueError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
         raise Pix2CodeError(f"{path}: cannot be read ({error})") from None
 
 
@@ -67,7 +96,10 @@ def transfer(arrays: Arrays, source: Kit, model: keras.Model, kit: Kit) -> None:
             merged[path] = arrays.get(path, np.empty(0))
             continue
         (old_names, new_names), axis = cells if layer == "cells" else tokens, 0 if layer == "embed" else -1
-        for index, name in enumerate(new_names):
-            if (old := donor(name)) is not None:
-                np.moveaxis(fresh, axis, 0)[index] = np.take(arrays[path], old_names.index(old), axis)
+        try:
+            for index, name in enumerate(new_names):
+                if (old := donor(name)) is not None:
+                    np.moveaxis(fresh, axis, 0)[index] = np.take(arrays[path], old_names.index(old), axis)
+        except (LookupError, ValueError):
+            raise _misfit(path) from None
     set_weights(model, merged)

@@ -90,6 +90,7 @@ def find_model(model: str | Path) -> Path:
         return shipped("saved_models") / model
     for folder in (Path(model), Path(model) / "model"):
         if (folder / CONFIG).is_file():
+            inside(Path(model), str(folder.relative_to(model)))  # a run's `model` may be a link
             return folder
     if (Path(model) / "run.json").is_file():
         raise Pix2CodeError(
@@ -106,12 +107,14 @@ def load_config(folder: Path) -> Config:
         content = json.loads(read_text(inside(folder, CONFIG)))
         check_format(content["format"], FORMAT, source)
         slope, intercept = map(float, content["calibration"])
+        if not math.isfinite(slope + intercept):
+            raise ValueError("its calibration is not a number")
         architecture = Architecture(**section("model", content["model"], source))
         config = Config(
             kit_from_table(content["kit"], source), architecture, (slope, intercept), content["precision"]
         )
         if config.vocabulary != content["vocabulary"]:
             raise ValueError("its vocabulary is not its kit's")
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise Pix2CodeError(f"{source}: not a model's config ({error!r}). Export the model again.") from None
     return config

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from pix2code_tf.errors import Pix2CodeError
-from pix2code_tf.files import cores
+from pix2code_tf.files import cores, remove_drafts
 from pix2code_tf.kits import Kit
 from pix2code_tf.pairs import write_pair
 from pix2code_tf.synth.screens import draw
@@ -36,15 +36,13 @@ def write_screens(
             raise Pix2CodeError(
                 f"{taken}: already exists. Use --force to replace it, or another --seed or folder."
             )
+    remove_drafts(folder, f"{prefix}-")
     write = partial(_write, kit, folder, prefix, seed, held_out)
 
     def names() -> Iterator[str]:
-        pool = worker_pool(max(1, min(cores(), count // _CHUNK)))
-        try:
+        with worker_pool(max(1, min(cores(), count // _CHUNK))) as pool:
             batches = (range(start, min(count, start + _BATCH)) for start in range(0, count, _BATCH))
             yield from chain.from_iterable(pool.map(write, batch, chunksize=_CHUNK) for batch in batches)
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     return names()
 

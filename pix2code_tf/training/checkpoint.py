@@ -8,7 +8,7 @@ import numpy as np
 
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import whole
-from pix2code_tf.models.weights import Arrays, get_weights, read_arrays, set_weights
+from pix2code_tf.models.weights import Arrays, assign, get_weights, read_arrays, set_weights
 
 CHECKPOINT = "checkpoint.npz"
 
@@ -35,7 +35,7 @@ def restore(folder: Path, model: keras.Model, optimizer: keras.Optimizer) -> int
         arrays = read_arrays(folder / CHECKPOINT)
         set_weights(model, arrays)
         for name, variable in _state(model, optimizer).items():
-            variable.assign(arrays[name])
+            assign(variable, arrays, name)
     return int(optimizer.iterations.numpy())
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pix2code_tf.dsl import read_program
 from pix2code_tf.errors import Pix2CodeError
-from pix2code_tf.kits import Kit, kit_for, load_kit
+from pix2code_tf.kits import Kit, builtin_kits, kit_for, load_kit
 from pix2code_tf.pairs import find_pairs
 from pix2code_tf.recipes import Recipe, load_recipe, shipped_recipes
 from pix2code_tf.sampling.config import find_model, load_config
@@ -40,6 +40,14 @@ def make_plan(
         )
     else:
         chosen = load_recipe(recipe)
+        named = "" if kit or chosen.kit in builtin_kits() else chosen.kit
+        if named and not (
+            Path(named).is_dir() and Path(named).resolve().is_relative_to(path.parent.resolve())
+        ):
+            raise Pix2CodeError(
+                f"{recipe}: the kit {named!r} is not in the recipe's folder. Move it there, give it with --kit, "
+                f"or name one of: {', '.join(builtin_kits())}"
+            )
     if data is None and not chosen.data.generate:
         raise Pix2CodeError(f"the recipe {chosen.name!r} trains on a folder of pairs. Give one with --data.")
     if steps:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,11 +18,11 @@ from pix2code_tf.data.examples import Example, Label
 from pix2code_tf.data.tiles import Page
 from pix2code_tf.dsl.settings import check_format
 from pix2code_tf.errors import Pix2CodeError
-from pix2code_tf.files import inside, read_text, whole, write_file
+from pix2code_tf.files import inside, read_json, remove_drafts, whole, write_file
 from pix2code_tf.kits import Kit
-from pix2code_tf.models.weights import read_arrays
+from pix2code_tf.models.weights import MAX_INFLATION, read_arrays
 from pix2code_tf.recipes import Recipe
-from pix2code_tf.sampling.config import WEIGHTS
+from pix2code_tf.sampling.config import WEIGHTS, Config
 from pix2code_tf.sampling.finds import Find, Labels
 from pix2code_tf.synth.own.design import load_design
 from pix2code_tf.training.plan import Plan
@@ -37,6 +38,7 @@ def say(message: str) -> None:
 
 def default_folder(name: str, resume: bool) -> Path:
     """A new folder in `runs/`, or to resume, the newest one of this recipe."""
+    name = re.sub(r"[/\\:\0]", "-", name)  # a recipe names itself, and must not choose another place
     earlier = sorted(p for p in RUNS.glob("*-????????-??????") if p.name.rsplit("-", 2)[0] == name)
     return earlier[-1] if resume and earlier else RUNS / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
 
@@ -77,9 +79,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     if not (folder / MANIFEST).is_file():
         raise Pix2CodeError(f"{folder}: not a training run; it has no {MANIFEST}")
     try:
-        manifest = json.loads(read_text(folder / MANIFEST))
+        manifest = read_json(inside(folder, MANIFEST))
         check_format(manifest["format"], FORMAT, str(folder / MANIFEST))
-    except (ValueError, KeyError, TypeError) as error:
+    except (KeyError, TypeError) as error:
         raise Pix2CodeError(f"{folder / MANIFEST}: damaged ({error!r})") from None
     return manifest
 
@@ -98,10 +100,11 @@ def claim(folder: Path, manifest: Mapping[str, Any], chief: bool) -> Iterator[No
         return
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        lock = FileLock(folder / ".lock").acquire(timeout=0)
+        lock = FileLock(inside(folder, ".lock")).acquire(timeout=0)
     except Timeout:
         raise Pix2CodeError(f"{folder}: another process is training in it") from None
     with lock:
+        remove_drafts(folder)
         write_file(folder / MANIFEST, json.dumps(manifest, indent=2) + "\n")
         yield
 
@@ -125,17 +128,28 @@ def write_validation(folder: Path, examples: Sequence[Example] | Sequence[Page])
             arrays[f"finds{number}"] = json.dumps([find.to_json() for find in example.labels.finds])
         else:
             arrays[f"tokens{number}"] = example.label.tokens
+    small = sum(example.image.nbytes for example in examples) < MAX_INFLATION // 2
     with whole(folder / VALIDATION) as draft:
-        np.savez_compressed(draft, allow_pickle=False, **arrays)
+        (np.savez_compressed if small else np.savez)(draft, allow_pickle=False, **arrays)
 
 
-def read_validation(folder: Path) -> list[Any]:
-    arrays = read_arrays(folder / VALIDATION)
+def read_validation(folder: Path, config: Config) -> list[Any]:
+    arrays, (width, height) = read_arrays(folder / VALIDATION), config.architecture.size
 
     def example(number: int) -> Example | Page:
         image = arrays[f"image{number}"]
-        if (tokens := arrays.get(f"tokens{number}")) is not None:
-            return Example(image, Label(tokens, np.zeros((len(tokens), 4), "float32")))
+        if (image.shape, image.dtype) != ((height, width, 3), np.uint8):
+            raise ValueError("an image is not of the network's size")
+        if not config.architecture.reads_pages:
+            tokens = arrays[f"tokens{number}"]
+            label = Label(tokens, np.zeros((len(tokens), 4), "float32"))
+            label.program(config.kit, config.punctuated)  # finds a token that the kit lacks
+            return Example(image, label)
         return Page(image, Labels(tuple(map(Find.from_json, json.loads(str(arrays[f"finds{number}"])))), 1))
 
-    return list(map(example, range(len(arrays) // 2)))
+    try:
+        return list(map(example, range(max(len(arrays) // 2, 1))))
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise Pix2CodeError(
+            f"{folder / VALIDATION}: damaged ({error!r}). `train --resume` writes it again."
+        ) from None

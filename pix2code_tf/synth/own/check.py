@@ -19,6 +19,7 @@ from pix2code_tf.synth.own.pages import Window, lay_out, mask_rules, measure_pag
 from pix2code_tf.synth.own.snippets import Snippet
 from pix2code_tf.synth.page import element_key
 from pix2code_tf.synth.screens import Screen, draw
+from pix2code_tf.synth.workers import worker_pool
 
 _LOOKS = 12  # tried for each element, or one of each snippet if that is more
 _SCREENS = 48
@@ -53,6 +54,12 @@ def check_kit(kit: Kit) -> Report:
         if element.weight and name not in seen
     ]
     return Report(screens, warnings)
+
+
+def check_kit_apart(kit: Kit) -> Report:
+    """`check_kit` in a spawned process, so that CSS on which the engine hangs or crashes gives an error too."""
+    with worker_pool(1) as pool:
+        return next(pool.map(check_kit, [kit]))
 
 
 def _mistakes(design: Design) -> Iterator[str]:

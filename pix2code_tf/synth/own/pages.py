@@ -15,6 +15,7 @@ from pix2code_tf.synth.own.compose import Composer
 from pix2code_tf.synth.own.design import Design, load_design, place_of
 from pix2code_tf.synth.programs import random_program
 from pix2code_tf.synth.renderer import Layout
+from pix2code_tf.synth.workers import expect_progress
 
 TALLEST = 1400  # points; on a taller page, elements are too small for the network
 MAX_LEAVES = 128  # the network reads no more
@@ -69,6 +70,7 @@ def lay_out(design: Design, html: str, window: Window, scale: float, rules: str 
     css = f"@layer p2c{{{_ALWAYS}{rules}}}{design.css}{window.css}"
     # A snippet's own <html> and <body> tags add their attributes to these.
     page = f"<!doctype html><html id={_HTML}><style>{css}</style><body>{html}"
+    expect_progress()  # other CSS than floats may hang the engine too
     try:
         return Layout(page, window.width, window.height, scale, window.dark)
     except ValueError:
