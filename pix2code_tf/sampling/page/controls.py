@@ -10,6 +10,7 @@ from pix2code_tf.sampling import states, words
 from pix2code_tf.sampling.finds import Find
 from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Part, middle, scaled
 from pix2code_tf.sampling.page.prose import Written
+from pix2code_tf.sampling.page.tidy import FRAMES
 from pix2code_tf.sampling.pixels import (
     Color,
     clip,
@@ -42,7 +43,9 @@ def measure(pixels: np.ndarray, find: Find, scale: float) -> Part:
         look = {"position": round(states.slider_position(part, behind), 2), "accent": vivid_color(part)}
     else:
         shape = find_shape(pixels, box) if find.kind != "image" or max(box[2:]) < 400 * scale else None
-        if shape and np.abs(np.subtract(shape.box.corners, box.corners)).max() <= SNAP * scale:
+        # The ends of a wide control are far from its middle, where the detector judges from.
+        reach = [max(SNAP * scale, 0.15 * box.w * (find.kind in FRAMES)), SNAP * scale] * 2
+        if shape and (np.abs(np.subtract(shape.box.corners, box.corners)) <= reach).all():
             box, look = shape.box, {"radius": round(shape.radius / scale) or None}
         part = crop(pixels, box)
         if find.kind in TOGGLES:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -24,7 +25,7 @@ from pix2code_tf.sampling.page.rules import find_rules
 from pix2code_tf.sampling.page.strays import STRAY, find_strays
 from pix2code_tf.sampling.page.surfaces import measure_steps
 from pix2code_tf.sampling.page.system import system_areas
-from pix2code_tf.sampling.page.tidy import tidy
+from pix2code_tf.sampling.page.tidy import FRAMES, tidy
 from pix2code_tf.sampling.page.writing import write_plain, write_program
 from pix2code_tf.sampling.pixels import Color, grow, share_in
 
@@ -36,10 +37,10 @@ _UNREAD.set_result(Transcript("", (), skipped=True))
 
 def arrange(pixels: np.ndarray, finds: Sequence[Find], scale: float) -> Program:
     """Elements, boxes and nesting only. `pixels` is the upright RGB image, and `scale` its pixels per point."""
-    finds = tidy(pixels, finds)
-    background, panels, leaves = _survey(pixels, measure_steps(pixels, finds), finds, scale)
+    finds, leaves = _measure(pixels, tidy(pixels, finds), scale)
+    background, panels, rules = _survey(pixels, measure_steps(pixels, finds), finds, scale)
     lines = write_lines(pixels, [(cutting, None) for cutting in cut_lines(pixels, finds)], scale)
-    return write_plain(assemble(_whole(pixels, scale), background, panels, leaves, lines), scale)
+    return write_plain(assemble(_whole(pixels, scale), background, panels, leaves + rules, lines), scale)
 
 
 class PageReader:
@@ -50,11 +51,13 @@ class PageReader:
 
     def read(self, pixels: np.ndarray, finds: Sequence[Find], scale: float) -> tuple[Program, list[str]]:
         """The program, with its text, look and assets, and warnings."""
-        finds = tidy(pixels, finds)
+        finds, leaves = _measure(pixels, tidy(pixels, finds), scale)
         steps = measure_steps(pixels, finds)
-        finds += find_strays(pixels, cv2.max(*steps), finds, scale)
-        pending = self._start(cut_lines(pixels, finds))
-        background, panels, leaves = _survey(pixels, steps, finds, scale)  # while the lines are being read
+        words_missed, drawings = find_strays(pixels, cv2.max(*steps), finds, scale)
+        pending = self._start(cut_lines(pixels, finds + words_missed))
+        background, panels, rules = _survey(
+            pixels, steps, finds + drawings, scale
+        )  # while the lines are being read
         read = [(cutting, words.mend(future.result(), cutting.line)) for cutting, future in pending]
         whole = _whole(pixels, scale)
         areas = system_areas(whole, [(scaled(c.line.box, 1 / scale), t.text) for c, t in read], panels)
@@ -64,7 +67,7 @@ class PageReader:
 
         read = [pair for pair in read if is_content(scaled(pair[0].line.box, 1 / scale))]
         texts, signs, unread = _sift(read, scale)
-        leaves += [controls.measure(pixels, sign, scale) for sign in signs]
+        leaves += rules + [controls.measure(pixels, find, scale) for find in signs + drawings]
         panels, leaves = ([part for part in parts if is_content(part.box)] for parts in (panels, leaves))
         page = assemble(whole, background, panels, leaves, write_lines(pixels, texts, scale))
         lay_out(page)
@@ -118,13 +121,19 @@ def _whole(pixels: np.ndarray, scale: float) -> Box:
     return Box(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
 
 
+def _measure(pixels: np.ndarray, finds: Sequence[Find], scale: float) -> tuple[list[Find], list[Part]]:
+    """The finds with buttons and fields snapped to their drawn edges, and the parts for all but text and rules."""
+    snapped, leaves = [], []
+    for find in finds:
+        if find.kind not in (*LINES, "divider", "system"):
+            leaves.append(controls.measure(pixels, find, scale))
+        snapped.append(replace(find, box=scaled(leaves[-1].box, scale)) if find.kind in FRAMES else find)
+    return snapped, leaves
+
+
 def _survey(
     pixels: np.ndarray, steps: Steps, finds: Sequence[Find], scale: float
 ) -> tuple[Color, list[Part], list[Part]]:
-    """The page's colour, its panels, and its leaves other than text."""
-    sure = [find for find in finds if find.kind != "text" or find.score != STRAY]
-    background, panels = find_panels(pixels, cv2.max(*steps), sure, scale)
-    leaves = [
-        controls.measure(pixels, f, scale) for f in finds if f.kind not in (*LINES, "divider", "system")
-    ]
-    return background, panels, leaves + find_rules(pixels, steps, sure, panels, scale)
+    """The page's colour, its panels and its rules."""
+    background, panels = find_panels(pixels, cv2.max(*steps), finds, scale)
+    return background, panels, find_rules(pixels, steps, finds, panels, scale)

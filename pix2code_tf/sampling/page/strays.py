@@ -17,8 +17,10 @@ SHARP = 28  # the least step from one pixel to the next at the edge of a letter
 TALLEST = 56  # points, of a letter
 
 
-def find_strays(pixels: np.ndarray, steps: np.ndarray, finds: Sequence[Find], scale: float) -> list[Find]:
-    """`text` for what could be a line, until it is read, and `image` for larger drawings."""
+def find_strays(
+    pixels: np.ndarray, steps: np.ndarray, finds: Sequence[Find], scale: float
+) -> tuple[list[Find], list[Find]]:
+    """`text` finds for what could be lines, until they are read, and `image` finds for larger drawings."""
     mask = (steps > SHARP).view(np.uint8)
     for find in finds:
         if find.kind not in FRAMES:
@@ -32,10 +34,10 @@ def find_strays(pixels: np.ndarray, steps: np.ndarray, finds: Sequence[Find], sc
             letters.append(box)
         elif min(box.w, box.h) > 24 * scale and area > 5 * (box.w + box.h) and not near.touching(box):
             drawings.append(Find("image", box, STRAY))
+    pictures = []
     for drawing in sorted(drawings, key=lambda find: -find.box.w * find.box.h):
-        if near.touching(drawing.box):
-            drawings.remove(drawing)
-        else:
+        if not near.touching(drawing.box):
+            pictures.append(drawing)
             near.add(drawing.box, drawing)
     mask[:] = 0
     for box in letters:
@@ -49,7 +51,7 @@ def find_strays(pixels: np.ndarray, steps: np.ndarray, finds: Sequence[Find], sc
         for box in words
         if box.h <= TALLEST * scale and 0 < box.y < len(mask) - box.h - 1 and _on_plain(pixels, box)
     ]
-    return drawings + [Find("text", box, STRAY) for box in lines]
+    return [Find("text", box, STRAY) for box in lines], pictures
 
 
 def _on_plain(pixels: np.ndarray, box: Box) -> bool:

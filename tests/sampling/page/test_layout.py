@@ -147,3 +147,13 @@ def test_one_reader_serves_several_threads(login, dashboard):
     pages = [login(), dashboard, login(2)]
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(lambda page: page.read(), pages)) == [page.read() for page in pages]
+
+
+def test_a_wide_field_is_snapped_to_its_drawn_ends(new_page, outline):
+    page = new_page(700, 80)
+    page.shape(20, 20, 600, 36, fill="white", outline="#909090")
+    page.find("input", 55, 21, 540, 34)
+    page.text(30, 28, "Harbour Road")
+    program = page.read()
+    assert (outline(program), program.nodes[0].look["value"]) == ("input", "Harbour Road")
+    assert program.nodes[0].box == pytest.approx((20, 20, 600, 36), abs=1)
