@@ -4,6 +4,7 @@ import errno
 import glob
 import json
 import os
+import re
 import shutil
 import tomllib
 import uuid
@@ -16,6 +17,10 @@ from pix2code_tf.errors import Pix2CodeError
 
 MAX_TEXT_BYTES = 32 * 2**20
 MAX_TOML_BYTES = 2 * 2**20  # its parser reads only a few megabytes a second
+# The parser's memory grows with the square of a key's parts: 60 KB of them take 3 GB.
+_LONG_KEY = re.compile(
+    r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", re.M
+)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _NAME_KEPT = 40  # letters of a name in its draft's, which must fit in 255 bytes too
 
@@ -46,8 +51,11 @@ def read_text(path: Path, errors: str = "strict", limit: int = MAX_TEXT_BYTES) -
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, limit=MAX_TOML_BYTES)
+    if _LONG_KEY.search(text):
+        raise Pix2CodeError(f"{path}: a key has more than the limit of 100 parts")
     try:
-        return tomllib.loads(read_text(path, limit=MAX_TOML_BYTES))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Pix2CodeError(f"{path}: not valid TOML: {error}") from None
 

@@ -19,6 +19,7 @@ from pix2code_tf.files import read_text
 
 MAX_ELEMENTS = 20_000
 MAX_DEPTH = 40
+MAX_NAME = 1000  # letters
 
 _LEXEME = re.compile(
     rf"""(?P<newline>\r\n?|\n) | (?P<space>[^\S\r\n]+|\ufeff|\#[^\r\n]*) | (?P<name>{NAME})
@@ -113,6 +114,8 @@ class _Parser:
             raise self.error(f"more than the limit of {MAX_ELEMENTS:,} elements", name)
         if depth > MAX_DEPTH:
             raise self.error(f"nested deeper than the limit of {MAX_DEPTH} levels", name)
+        if len(name.text) > MAX_NAME:
+            raise self.error(f"a name longer than the limit of {MAX_NAME:,} letters", name)
         quoted = self.accept("text")
         text = self.value(quoted) if quoted else None
         attributes = self.attributes(look.ELEMENT)

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from ctypes import c_bool
+from functools import partial
 from typing import Any
 
 from pix2code_tf.errors import Pix2CodeError
@@ -17,11 +19,12 @@ from pix2code_tf.files import cores
 PATIENCE = 20  # seconds of CPU time for a page, which usually takes a hundredth of one
 
 _deadline = float("inf")
+_stopped: c_bool  # in a worker: whether its results are no longer wanted
 
 
 def worker_pool(workers: int | None = None) -> ProcessPoolExecutor:
     """Spawned workers, one a core by default. They import only the main module and what their tasks need."""
-    return _Pool(workers or cores(), multiprocessing.get_context("spawn"), _start)
+    return _Pool(workers or cores())
 
 
 def expect_progress(seconds: float = PATIENCE) -> None:
@@ -31,12 +34,17 @@ def expect_progress(seconds: float = PATIENCE) -> None:
 
 
 class _Pool(ProcessPoolExecutor):
+    def __init__(self, workers: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.stopped = context.RawValue(c_bool)  # an Event has a lock, which a killed worker could keep
+        super().__init__(workers, context, _start, (self.stopped,))
+
     def submit(self, *arguments: Any, **options: Any) -> Future[Any]:
         with _explained(), _deaf():  # a worker may be spawned here
             return super().submit(*arguments, **options)
 
     def map(self, function: Callable[..., Any], *items: Iterable[Any], **options: Any) -> Iterator[Any]:
-        started = super().map(function, *items, **options)
+        started = super().map(partial(_unless_stopped, function), *items, **options)
 
         def results() -> Iterator[Any]:
             with _explained():
@@ -45,7 +53,12 @@ class _Pool(ProcessPoolExecutor):
         return results()
 
     def __exit__(self, *_: object) -> None:
-        self.shutdown(cancel_futures=True)  # Ctrl-C must not wait for all that is queued
+        self.stopped.value = True  # Ctrl-C must wait neither for the queue nor for the rest of a chunk
+        self.shutdown(cancel_futures=True)
+
+
+def _unless_stopped(function: Callable[..., Any], *arguments: Any) -> Any:
+    return None if _stopped.value else function(*arguments)
 
 
 @contextmanager
@@ -72,7 +85,9 @@ def _deaf() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start() -> None:
+def _start(stopped: c_bool) -> None:
+    global _stopped
+    _stopped = stopped
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
     threading.Thread(target=_watch, daemon=True).start()
 

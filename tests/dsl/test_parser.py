@@ -56,6 +56,7 @@ def test_any_text_parses_or_names_a_place(text):
         ('@asset "../a" "AAAA"', "a.gui:1:8: an asset needs a name"),
         ("row {" * (MAX_DEPTH + 1), "nested deeper than the limit"),
         ("a " * (MAX_ELEMENTS + 1), "more than the limit"),
+        ("b" * 1001, "a.gui:1:1: a name longer than the limit"),
     ],
     ids=lambda value: value[:20],
 )

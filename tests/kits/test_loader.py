@@ -77,3 +77,18 @@ def test_a_mistake_in_a_kit_is_explained(tmp_path, old, new, message):
     (tmp_path / "kit.toml").write_text(KIT.replace(old, new), encoding="utf-8")
     with pytest.raises(Pix2CodeError, match=message):
         load_kit(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        (lambda n: " ".join(f"e{other}?" for other in range(42)), "limit of 1,000 slots"),
+        (lambda n: f"e{n + 1} e{n + 2}", "limit of 1,000 tokens"),  # its least program has 10**8 elements
+    ],
+)
+def test_a_grammar_that_is_too_large_to_search_is_refused(rule, message):
+    elements = {
+        f"e{n}": {"role": "row", "children": rule(n)} if n < 40 else {"role": "text"} for n in range(42)
+    }
+    with pytest.raises(Pix2CodeError, match=message):
+        kit_from_table({"name": "large", "children": "e0", "elements": elements}, "kit.toml")

@@ -1,6 +1,11 @@
 import subprocess
 import sys
 
+import pytest
+
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.synth import worker_pool
+
 PARENT = """
 import signal, time
 from pix2code_tf.synth import worker_pool
@@ -16,3 +21,14 @@ def test_workers_ignore_ctrl_c_and_end_when_the_parent_is_killed():
     parent.kill()
     parent.communicate(timeout=20)  # the worker shares the pipe, which closes only once it has gone too
     assert ignored.strip() == "True"
+
+
+def test_a_worker_in_which_the_engine_hangs_ends_with_a_message():
+    hang = """
+import blitz_py
+from pix2code_tf.synth.workers import expect_progress
+expect_progress(0.2)
+blitz_py.Template('<p><i style="float:left;width:9px;height:9px"></i>some text', width=300, height=300).boxes()
+"""
+    with pytest.raises(Pix2CodeError, match="seconds on one page"), worker_pool(1) as pool:
+        next(pool.map(exec, [hang], timeout=120))

@@ -42,3 +42,15 @@ def test_a_mistake_in_a_recipe_is_explained(tmp_path, text, message):
     (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
     with pytest.raises(Pix2CodeError, match=message):
         make_plan(tmp_path / "mine.toml")
+
+
+def test_a_recipe_names_only_a_kit_in_its_own_folder(tmp_path):
+    recipe = tmp_path / "theirs/recipe.toml"
+    for folder in ("kit", "theirs/kit"):
+        shutil.copytree(load_kit("ios").folder, tmp_path / folder)
+    recipe.write_text('kit = "kit"', encoding="utf-8")
+    assert make_plan(recipe).kit.folder == recipe.parent / "kit"
+    recipe.write_text('kit = "../kit"', encoding="utf-8")
+    with pytest.raises(Pix2CodeError, match="not in the recipe's folder"):
+        make_plan(recipe)
+    assert make_plan(recipe, kit=tmp_path / "kit").kit.name == "ios"

@@ -1,0 +1,35 @@
+import pytest
+from PIL import Image
+
+from pix2code_tf import pairs
+from pix2code_tf.dsl import parse
+from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.kits import load_kit
+
+PROGRAM, IMAGE = parse("header { }"), Image.new("RGB", (8, 8))
+
+
+def test_a_stop_while_a_pair_is_replaced_leaves_no_image_with_the_old_label(tmp_path, monkeypatch):
+    def stop(program):
+        raise KeyboardInterrupt
+
+    pairs.write_pair(tmp_path, "a", IMAGE, PROGRAM)
+    monkeypatch.setattr(pairs, "to_gui", stop)
+    with pytest.raises(KeyboardInterrupt):
+        pairs.write_pair(tmp_path, "a", IMAGE, parse("row { }"))
+    assert pairs.find_pairs(tmp_path)[0] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"format": 2}', "format 2 is newer"),
+        ("[]", "expected"),
+        ('{"elements": [{"kind": "header", "box": [0, 0, NaN, 1]}]}', "expected"),
+    ],
+)
+def test_bad_boxes_are_refused_by_name(tmp_path, text, message):
+    pairs.write_pair(tmp_path, "a", IMAGE, PROGRAM)
+    (tmp_path / "a.json").write_text(text, encoding="utf-8")
+    with pytest.raises(Pix2CodeError, match=rf"a\.json: {message}"):
+        pairs.find_pairs(tmp_path)[0][0].program(load_kit("web"))
