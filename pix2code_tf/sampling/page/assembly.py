@@ -8,7 +8,7 @@ from pix2code_tf.dsl import Box
 from pix2code_tf.sampling.page import controls, nesting
 from pix2code_tf.sampling.page.labels import tie_labels
 from pix2code_tf.sampling.page.landmarks import name_landmarks
-from pix2code_tf.sampling.page.parts import FIELDS, PANEL, Near, Part, middle
+from pix2code_tf.sampling.page.parts import FIELDS, PANEL, PHONE, Near, Part, middle
 from pix2code_tf.sampling.page.prose import Written, paragraphs
 from pix2code_tf.sampling.page.tidy import FRAMES
 from pix2code_tf.sampling.pixels import Color, difference, grow, share_in
@@ -64,12 +64,19 @@ def assemble(
         part.children = tie_labels([*own, *paragraphs(written[part], own)])
         if is_picture:
             _settle_picture(part)
+        elif _is_blank_field(part):
+            part.kind, part.children = "input", None
+            part.look = {"background": grounds[part]} | part.look
+            controls.fill_frame(part, [], [], faint=0)
         elif part is not page:
             _absorb(part)
     nesting.fill(page, page.children or [])
     if page.kind != "column":
         inner = Part(page.kind, box, {}, page.children, edged=True)
         page.kind, page.children = "column", [inner]
+    for bar in (page.children or [])[:1]:
+        if box.w < PHONE and bar.children and bar.edged and bar.top < 60 and bar.box.w > 0.98 * box.w:
+            bar.box = bar.box.union(box._replace(h=0))  # it goes on under the status bar
     name_landmarks(page)
     return page
 
@@ -99,6 +106,12 @@ def _fill_frames(leaves: Sequence[Part], lines: Sequence[Written]) -> tuple[list
 def _is_detail(part: Part) -> bool:
     """Whether it is mere decoration, which may be a piece of a picture and must not get in the way of content."""
     return part.kind == "divider" or (part.kind == PANEL and not part.children)
+
+
+def _is_blank_field(panel: Part) -> bool:
+    """An outlined box with nothing in it, or only the grip in its corner, is a field that the detector missed."""
+    inside = [c for c in panel.children or () if c.left < panel.right - 24 or c.top < panel.bottom - 24]
+    return "border" in panel.look and not inside and 26 < panel.box.h < min(panel.box.w / 1.5, 300)
 
 
 def _settle_picture(picture: Part) -> None:

@@ -4,12 +4,15 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
+from statistics import median
 from typing import Any
 
 import cv2
 import numpy as np
 
 from pix2code_tf.sampling.lines import Line
+from pix2code_tf.sampling.pixels import luma
+from pix2code_tf.sampling.words import BLUR
 
 # The widths of the ASCII characters from the space on, in thousandths of the size. Helvetica, Arial and Liberation
 # Sans share them, and the platforms' own interface fonts are within a few percent.
@@ -26,6 +29,7 @@ _BOLD = """
 556 278 889 611 611 611 611 389 556 333 611 556 778 556 556 500 389 280 389 584
 """
 _WIDTHS = [[int(width) / 1000 for width in table.split()] for table in (_REGULAR, _BOLD)]
+BOLD = 0.08  # the width of strokes in font sizes, between the weights 400 and 600
 MONO = 0.6  # the width of every character of a monospaced font
 
 
@@ -70,6 +74,20 @@ def is_mono(line: Line, text: str) -> bool:
     steps = line.box.w / (len(text) + np.linspace(-1, 1, 9))
     evenness = np.abs(np.exp(2j * np.pi * centres / steps[:, None]).mean(axis=1)).max()
     return bool(evenness > 0.68 + 2.6 / len(text) and steps[4] > 0.7 * line.ascent)
+
+
+def are_bold(lines: Sequence[Line], sizes: Sequence[float]) -> list[bool]:
+    """Lines of a medium weight go with the others of their colour, so that like labels come out alike."""
+    weights = [(line.stroke - BLUR) / size for line, size in zip(lines, sizes, strict=True)]
+    medium: dict[float, list[int]] = defaultdict(list)
+    for index, weight in enumerate(weights):
+        if abs(weight - BOLD) < 0.009:
+            medium[luma(lines[index].color) // 48].append(index)
+    for indices in medium.values():
+        usual = median(weights[index] for index in indices)
+        for index in indices:
+            weights[index] = usual
+    return [weight > BOLD for weight in weights]
 
 
 def have_serifs(lines: Sequence[tuple[Line, str]]) -> bool:

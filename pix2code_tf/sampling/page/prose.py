@@ -19,7 +19,6 @@ from pix2code_tf.sampling.page.parts import Near, Part, alignment, extent, middl
 from pix2code_tf.sampling.page.strays import STRAY
 from pix2code_tf.sampling.pixels import Color, crop, difference, grow, ink_color, luma
 
-BOLD = 0.08  # the width of strokes in font sizes, between the weights 400 and 600
 BASELINE = 0.95  # font sizes below the top of a line's box
 
 
@@ -43,7 +42,9 @@ def write_lines(
     pixels: np.ndarray, read: Sequence[tuple[Cutting, Transcript | None]], scale: float
 ) -> list[Written]:
     """A line has no transcript if text is not being read."""
-    lines = [_measure(pixels, cutting, transcript, scale) for cutting, transcript in read]
+    ems = [_em(cutting, _text(transcript)) for cutting, transcript in read]
+    bold = fonts.are_bold([cutting.line for cutting, _ in read], ems)
+    lines = [_measure(pixels, *pair, em, b, scale) for pair, em, b in zip(read, ems, bold, strict=True)]
     for is_heading in (False, True):  # a page has one typeface for each, and a single line says little
         alike = [i for i, line in enumerate(lines) if (line.runs[0].kind == "heading") == is_heading]
         alike = [i for i in alike if "font" not in lines[i].look]
@@ -61,16 +62,26 @@ def write_lines(
     return [replace(line, look=line.look | {"size": size}) for line, size in zip(lines, sizes, strict=True)]
 
 
-def _measure(pixels: np.ndarray, cutting: Cutting, transcript: Transcript | None, scale: float) -> Written:
-    line, text = cutting.line, words.join([transcript.text]) if transcript else ""
-    em = size = cutting.em
-    if any(map(str.isalnum, text)):
-        by_ink = words.font_size(line, text)
-        if 0.85 < by_ink / em < 1.18 and cutting.finds[0].score != STRAY:
-            em = size = 0.7 * by_ink + 0.3 * em
-        else:  # the box is wrong, or the letters have no capital or ascender to go by
-            em = size = median([by_ink, em, (line.box.w - 2) / fonts.ems(text, {})])
-    look: dict[str, Any] = {"bold": True} if (line.stroke - words.BLUR) / em > BOLD else {}
+def _text(transcript: Transcript | None) -> str:
+    return words.join([transcript.text]) if transcript else ""
+
+
+def _em(cutting: Cutting, text: str) -> float:
+    """A line's font size in pixels, by its height."""
+    if not any(map(str.isalnum, text)):
+        return cutting.em
+    by_ink = words.font_size(cutting.line, text)
+    if 0.85 < by_ink / cutting.em < 1.18 and cutting.finds[0].score != STRAY:
+        return 0.7 * by_ink + 0.3 * cutting.em
+    # The box is wrong, or the letters have no capital or ascender to go by.
+    return median([by_ink, cutting.em, (cutting.line.box.w - 2) / fonts.ems(text, {})])
+
+
+def _measure(
+    pixels: np.ndarray, cutting: Cutting, transcript: Transcript | None, em: float, bold: bool, scale: float
+) -> Written:
+    line, text, size = cutting.line, _text(transcript), em
+    look: dict[str, Any] = {"bold": True} if bold else {}
     if fonts.is_mono(line, text):
         look["font"] = "mono"
     if len(text) > 2:

@@ -8,7 +8,7 @@ import numpy as np
 from pix2code_tf.dsl import Box
 from pix2code_tf.sampling.finds import LINES, Find
 from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Near, middle
-from pix2code_tf.sampling.pixels import clip, grow, overlap, share_in
+from pix2code_tf.sampling.pixels import clip, commonest, contrast, crop, grow, overlap, share_in
 
 FRAMES = ("button", *FIELDS)  # controls that hold text and icons
 
@@ -17,6 +17,8 @@ def tidy(pixels: np.ndarray, finds: Sequence[Find]) -> list[Find]:
     """The finds that lie on the page and are content, each place claimed once. `system` finds stay."""
     page = Box(0, 0, pixels.shape[1], pixels.shape[0])
     shown = [find for find in finds if min(find.box[2:]) > 0 and share_in(find.box, page) > 0.2]
+    claims = Near((find.box, find) for find in shown if find.kind in ("button", "link", "image", *TOGGLES))
+    shown = [_whole_field(pixels, find, claims) if find.kind in FIELDS else find for find in shown]
     kept: list[Find] = []
     near: Near[Find] = Near()
     for find in sorted(shown, key=lambda find: (find.kind != "system", -find.score)):
@@ -26,6 +28,23 @@ def tidy(pixels: np.ndarray, finds: Sequence[Find]) -> list[Find]:
             near.add(find.box, find)
     settled = (_make_room(find, near.touching(find.box)) for find in kept)
     return sorted((find for find in settled if find), key=lambda find: (find.box.y, find.box.x))
+
+
+def _whole_field(pixels: np.ndarray, find: Find, claims: Near[Find]) -> Find:
+    """A very wide field is found in part, or in pieces. Follow its inside, under its top edge, to both ends."""
+    box = clip(find.box, pixels)
+    depth = round(min(0.2 * box.h, 0.02 * box.w + 3))
+    band = crop(pixels, Box(0, box.y - depth, pixels.shape[1], 2 * depth + 1))
+    centre = int(middle(box)[0])
+    fill = commonest(crop(band, Box(box.x, len(band) - 1, box.w, 1)))
+    strength = contrast(band, fill)
+    ends = np.flatnonzero((strength[-1] > 4) | (strength.max(axis=0) < 4))
+    before, after = ends[ends < centre], ends[ends >= centre]
+    if not before.size or not after.size or after[0] - before[-1] < 1.12 * box.w:
+        return find
+    whole = box.union(Box.from_corners(int(before[-1]), box.y, int(after[0]), box.y + box.h))
+    is_bar = any(share_in(other.box, box) < 0.5 for other in claims.touching(grow(whole, -depth, -depth)))
+    return find if is_bar else replace(find, box=whole)
 
 
 def _excludes(sure: Find, find: Find) -> bool:

@@ -149,11 +149,22 @@ def test_one_reader_serves_several_threads(login, dashboard):
         assert list(threads.map(lambda page: page.read(), pages)) == [page.read() for page in pages]
 
 
-def test_a_wide_field_is_snapped_to_its_drawn_ends(new_page, outline):
+@pytest.mark.parametrize("pieces", [[(55, 540)], [(22, 200)], [(22, 200), (330, 280)]])
+def test_a_wide_field_is_snapped_to_its_drawn_ends(new_page, outline, pieces):
     page = new_page(700, 80)
     page.shape(20, 20, 600, 36, fill="white", outline="#909090")
-    page.find("input", 55, 21, 540, 34)
+    for x, width in pieces:
+        page.find("input", x, 21, width, 34)
     page.text(30, 28, "Harbour Road")
     program = page.read()
     assert (outline(program), program.nodes[0].look["value"]) == ("input", "Harbour Road")
     assert program.nodes[0].box == pytest.approx((20, 20, 600, 36), abs=1)
+
+
+def test_an_empty_outlined_box_is_a_field_even_if_it_was_not_found(new_page, outline):
+    page = new_page(500, 200)
+    page.text(20, 16, "Message")
+    page.shape(20, 42, 400, 120, fill="white", outline="#909090", radius=4)
+    program = page.read()
+    assert outline(program) == "text input"
+    assert program.nodes[1].look["id"] == "message" and program.nodes[1].look["lines"] > 2
