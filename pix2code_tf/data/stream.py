@@ -6,7 +6,7 @@ round's number, so a resumed run sees what the unbroken one would have.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
@@ -19,6 +19,19 @@ T = TypeVar("T")
 Mapper = Callable[[Callable[[int], Any], range], Iterator[Any]]  # like `map`, over seeds
 
 
+class Ahead(Generic[T]):
+    """Has each round's examples drawn during the round before it. `draw` starts on a round's, and returns at once."""
+
+    def __init__(self, draw: Callable[[int], Iterator[T]]) -> None:
+        self._draw = draw
+        self._started: dict[int, Iterator[T]] = {}
+
+    def take(self, round_: int, following: int | None) -> Iterator[T]:
+        fresh = self._started.pop(round_, None) or self._draw(round_)
+        self._started = {} if following is None else {following: self._draw(following)}
+        return fresh
+
+
 class MixedStream:
     """Generated screens, each shown a few times, with real pairs mixed in."""
 
@@ -28,7 +41,7 @@ class MixedStream:
         """`length` is the examples in a round. `mapper` may start drawing as soon as it is called."""
         self.generator, self.feed, self.length, self.seed, self.mapper = generator, feed, length, seed, mapper
         self.keep_hues = any(element.tone for element in generator.kit.elements.values())
-        self._ahead: dict[int, Iterator[Example]] = {}
+        self._ahead = Ahead(self._draw)
 
     def _draw(self, round_: int) -> Iterator[Example]:
         first = int(np.random.default_rng([*self.seed, round_]).integers(2**32, 2**62))
@@ -38,8 +51,7 @@ class MixedStream:
         self, round_: int, last: bool, folder: PairFolder | None, usable: Sequence[int]
     ) -> Iterator[Example]:
         """An endless stream. Unless this round is the `last`, the next one's screens are drawn meanwhile."""
-        fresh = self._ahead.pop(round_, None) or self._draw(round_)
-        self._ahead = {} if last else {round_ + 1: self._draw(round_ + 1)}
+        fresh = self._ahead.take(round_, None if last else round_ + 1)
         rng = np.random.default_rng([*self.seed, round_, 1])
         generated, real = replay(fresh, rng), shuffled(usable, rng)
         # A handful of pairs would be learnt by heart if they filled their whole share.

@@ -24,7 +24,7 @@ def export_classifier(config: Config, weights: Arrays, texts: Sequence[str], out
 
     def answer(run: Run, example: Arrays) -> Answer:
         numbers = probabilities(run, example)
-        return int(np.argmax(numbers)), numbers
+        return Answer(int(np.argmax(numbers)), numbers)
 
     with tf.device("CPU"), whole(out) as folder:
         folder.mkdir()
@@ -32,7 +32,7 @@ def export_classifier(config: Config, weights: Arrays, texts: Sequence[str], out
         set_weights(model, weights)
         inputs = {name: tf.TensorSpec((1, *x.shape[1:]), x.dtype) for name, x in model.input.items()}
         signatures = {SIGNATURE: Signature(_classify(model), inputs)}
-        precision = export_signatures(model, signatures, list(map(config.encode, texts)), answer, folder)
+        precision, _ = export_signatures(model, signatures, list(map(config.encode, texts)), answer, folder)
         config.save(folder)
     return precision
 

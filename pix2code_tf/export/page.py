@@ -34,12 +34,12 @@ class PageExport:
             tile.image[:SIDE, :SIDE, 0]
         ]
         icons = run("name", glyphs=np.stack(glyphs))["icons"]
-        return sorted(find.kind for find in to_finds(cells)), np.concatenate([cores.ravel(), icons.ravel()])
-
-    def outcomes(self, run: Run, tile: Page) -> Iterator[tuple[float, bool]]:
-        """Each find's logit, and whether it is right."""
-        for find, right in match_finds(to_finds(read_cells(run, tile.image)), tile.labels):
-            yield find.logit, right
+        finds = to_finds(cells)
+        return Answer(
+            sorted(find.kind for find in finds),
+            np.concatenate([cores.ravel(), icons.ravel()]),
+            [(find.logit, right) for find, right in match_finds(finds, tile.labels)],
+        )
 
 
 def match_finds(finds: Sequence[Find], labels: Labels) -> Iterator[tuple[Find, bool]]:

@@ -1,7 +1,5 @@
 """A program network's part of an export: its signatures, and how its answers are compared and calibrated."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import tensorflow as tf
 
@@ -30,9 +28,5 @@ class ProgramExport:
 
     def answer(self, run: Run, example: Example) -> Answer:
         reading = read_screen(run, self.config, example.image)
-        return reading.program, np.exp(reading.scores)
-
-    def outcomes(self, run: Run, example: Example) -> Iterator[tuple[float, bool]]:
-        """The program's logit, and whether it is exact."""
-        reading = read_screen(run, self.config, example.image)
-        yield reading.logit, reading.program == example.label.program(self.config.kit, self.config.punctuated)
+        exact = reading.program == example.label.program(self.config.kit, self.config.punctuated)
+        return Answer(reading.program, np.exp(reading.scores), [(reading.logit, exact)])

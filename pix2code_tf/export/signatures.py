@@ -2,7 +2,8 @@
 
 import contextlib
 import io
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,12 @@ AGREEMENT = 0.99  # share of answers that quantised weights must leave the same
 CHECKED = 4  # examples on which unquantised forms must match the Keras model
 TOLERANCE = 2e-3
 
-Answer = tuple[Any, np.ndarray]  # what a user would get, and the probabilities behind it
+
+@dataclass(frozen=True)
+class Answer:
+    result: Any  # what a user would get
+    numbers: np.ndarray  # the probabilities behind it
+    outcomes: Sequence[tuple[float, bool]] = ()  # each decision's logit, and whether it is right
 
 
 @dataclass(frozen=True)
@@ -34,47 +40,69 @@ def as_run(functions: Mapping[str, Callable[..., Any]]) -> Run:
     return lambda name, **inputs: {key: value.numpy() for key, value in functions[name](**inputs).items()}
 
 
+def cause_of(error: tf.errors.OpError) -> str:
+    """One line of TensorFlow's message, which may hold the whole trace of an error in Python."""
+    causes = re.findall(r"^[\w.]+Error: (.+)", error.message, re.MULTILINE)
+    lines = re.findall(
+        r"^(?!Graph execution|Detected at|<stack|\d+ root)(?:  \(0\) )?(\S.*)", error.message, re.M
+    )
+    return re.sub(r"\{\{.*?\}\}|\[Op:.*", "", [*causes, *lines, type(error).__name__][0]).strip()
+
+
 def export_signatures(
     model: keras.Model,
     signatures: Mapping[str, Signature],
     examples: Sequence[Any],
     answer: Callable[[Run, Any], Answer],
     folder: Path,
-) -> str:
-    """Keeps the smallest TFLite file that answers as the model does, and returns its precision."""
+) -> tuple[str, list[Answer]]:
+    """Keeps the smallest TFLite file that answers as the model does, and returns its precision and answers."""
     archive = keras.export.ExportArchive()
     archive.track(model)
     functions = {}
     for name, signature in signatures.items():
         specs = [tf.TensorSpec(spec.shape, spec.dtype, key) for key, spec in signature.inputs.items()]
         functions[name] = archive.add_endpoint(name, signature.function, specs)
-    archive.write_out(str(folder / SAVED_MODEL), verbose=False)
+    try:
+        archive.write_out(str(folder / SAVED_MODEL), verbose=False)
+    except tf.errors.OpError as error:
+        raise Pix2CodeError(f"export failed: {cause_of(error)}") from None
     expected = [answer(as_run(functions), example) for example in examples[:CHECKED]]
 
     def check(form: str, answers: Sequence[Answer]) -> None:
-        for (wanted, numbers), (got, others) in zip(expected, answers, strict=False):
-            if wanted != got or not np.allclose(numbers, others, atol=TOLERANCE):
+        for wanted, got in zip(expected, answers, strict=False):
+            if wanted.result != got.result or not np.allclose(wanted.numbers, got.numbers, atol=TOLERANCE):
                 raise Pix2CodeError(f"export failed: the {form} does not give what the Keras model gives")
 
     loaded = tf.saved_model.load(str(folder / SAVED_MODEL))
     check("SavedModel", [answer(as_run(loaded.signatures), example) for example in examples[:CHECKED]])
 
-    def convert(precision: str) -> list[Answer]:
+    def convert(precision: str) -> Iterator[Answer]:
         (folder / precision).write_bytes(_to_tflite(folder / SAVED_MODEL, list(signatures), precision))
         runner = Runner(folder / precision)
-        return [answer(runner, example) for example in examples]
+        return (answer(runner, example) for example in examples)
 
-    def agrees(precision: str) -> bool:
-        same = [a[0] == b[0] for a, b in zip(exact, convert(precision), strict=True)]
-        return sum(same) >= AGREEMENT * len(same)
-
-    exact = convert("float32")
-    check("TFLite file", exact)
-    chosen = next(filter(agrees, ("int8", "float16")), "float32")
+    chosen, answers = "float32", list(convert("float32"))
+    check("TFLite file", answers)
+    for precision in ("int8", "float16"):
+        if (agreeing := _if_agreeing(convert(precision), answers)) is not None:
+            chosen, answers = precision, agreeing
+            break
     (folder / chosen).rename(folder / TFLITE)
     for precision in ("int8", "float16", "float32"):
         (folder / precision).unlink(missing_ok=True)
-    return chosen
+    return chosen, answers
+
+
+def _if_agreeing(answers: Iterator[Answer], exact: Sequence[Answer]) -> list[Answer] | None:
+    """All the answers, or None as soon as too many differ."""
+    kept, same = [], len(exact)
+    for got, wanted in zip(answers, exact, strict=True):
+        kept.append(got)
+        same -= got.result != wanted.result
+        if same < AGREEMENT * len(exact):
+            return None
+    return kept
 
 
 def _to_tflite(saved_model: Path, names: list[str], precision: str) -> bytes:

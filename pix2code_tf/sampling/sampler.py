@@ -1,7 +1,7 @@
 """The entry class: a screenshot in, a program and its code out."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from pix2code_tf.dsl import Program, to_gui
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import cores, inside
 from pix2code_tf.kits import Kit
+from pix2code_tf.sampling.bounds import check_extent, within_language
 from pix2code_tf.sampling.config import DEFAULT_MODEL, TFLITE, find_model, load_config
 from pix2code_tf.sampling.images import Frame, Source, decode_image
 from pix2code_tf.sampling.readers import GeneralReader, TokenReader
@@ -21,6 +22,7 @@ from pix2code_tf.targets import compile_program
 
 MAX_BEAM = 64
 MIN_SCALE, MAX_SCALE = 0.1, 16
+_PAGE_THREADS = 4  # at most, for one page; a kit's network is too small to share out
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,10 @@ class Sampler:
             beam,
             scale,
         )
-        self.kit, self.run = self.config.kit, Runner(inside(folder, TFLITE))
+        threads = min(cores(), _PAGE_THREADS) if self.config.architecture.reads_pages else 1
+        self.kit, self.run = self.config.kit, Runner(inside(folder, TFLITE), threads)
+        if not self.config.architecture.reads_pages:
+            self.run.check_width("step", "scores", len(self.config.vocabulary))
         ocr = Path(ocr_model) if ocr_model else None
         self._reader = (
             GeneralReader(self.run, self.config, text, ocr)
@@ -92,8 +97,11 @@ class Sampler:
     def sample(self, source: Source, crop: Frame | None = None) -> Result:
         """`crop` is the (x, y, width, height) of the part to read. Boxes are still pixels of the whole image."""
         name, decoded = str(source) if isinstance(source, str | Path) else "", decode_image(source)
-        draft = self._reader.read(decoded.cropped(crop, name) if crop else decoded, self.scale)
-        program = replace(draft.program, source=name or "<image>")
+        part = decoded.cropped(crop, name) if crop else decoded
+        if self.config.architecture.reads_pages:
+            check_extent(part.size, self.scale or 1, name or "the image")
+        draft = self._reader.read(part, self.scale)
+        program = within_language(replace(draft.program, source=name or "<image>"))
         if crop:
             x, y = crop[:2]
             program = program.map(
@@ -121,6 +129,9 @@ class Sampler:
             except Pix2CodeError as error:
                 return error
 
+        if isinstance(sources, Sized) and len(sources) == 1:  # another thread would load the model again
+            yield from map(attempt, sources)
+            return
         pending: deque[Future[Result | Pix2CodeError]] = deque()
         with ThreadPoolExecutor(cores()) as threads:
             for source in sources:

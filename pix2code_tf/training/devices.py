@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -54,13 +54,12 @@ class Devices:
         here = self.strategy.experimental_local_results(ids)
         return tf.distribute.InputContext(self.workers, int(here[0]) // len(here), self.replicas)
 
-    def next_batches(self, batches: Iterator[Any]) -> Any:
-        """A batch for each of this worker's replicas.
+    def spread(self, shares: Sequence[Any]) -> Any:
+        """Hand a batch to each of this worker's replicas.
 
         `distribute_datasets_from_function` would add an iterator whose autotuning cannot be turned off, and
         waiting for that thread to end stalls training for up to a minute at each checkpoint.
         """
-        shares = [next(batches) for _ in self.strategy.extended.worker_devices]
         return self.strategy.experimental_distribute_values_from_function(
             lambda context: shares[context.replica_id_in_sync_group % len(shares)]
         )

@@ -12,7 +12,7 @@ from PIL import Image
 from pix2code_tf.data.folder import split
 from pix2code_tf.data.pages import PageFolder, generate
 from pix2code_tf.data.pipeline import tile_batches
-from pix2code_tf.data.stream import Mapper, replay, shuffled
+from pix2code_tf.data.stream import Ahead, Mapper, replay, shuffled
 from pix2code_tf.data.tiles import Page, tiles
 from pix2code_tf.dsl import Node, Program
 from pix2code_tf.export.page import match_finds
@@ -39,6 +39,7 @@ class PageCourse:
         self.recipe, self.run = plan.recipe, run
         self.folder = PageFolder(plan.data, plan.kit) if plan.data else None
         self.watched = PageFolder(plan.validate, plan.kit) if plan.validate else None
+        self._ahead: Ahead[Page] | None = None
         self.digest = self.folder.digest if self.folder else None
         pages = len(self.folder.pairs) if self.folder else 0
         self.indices, self.held = split(pages, self.recipe.data.validation, self.recipe.training.seed)
@@ -79,13 +80,18 @@ class PageCourse:
         """A round's tiles depend only on the seed and the step, so a resumed run sees the same ones."""
         schedule, feed, (width, height) = self.recipe.training, self.recipe.data, self.recipe.model.size
         batch, batches = batch_shape(schedule, context)
-        seed = (schedule.seed, context.input_pipeline_id, step)
-        rng, first = (
-            np.random.default_rng(seed),
-            int(np.random.default_rng([*seed, 1]).integers(2**32, 2**62)),
-        )
+        seed = (schedule.seed, context.input_pipeline_id)
         drawn = -(-batch * batches // (TILES_A_PAGE * feed.reuse)) if feed.generate else 0
-        generated = replay(draw(partial(generate, False), range(first, first + drawn)), rng)
+
+        def first_seed(step: int) -> int:
+            return int(np.random.default_rng([*seed, step, 1]).integers(2**32, 2**62))
+
+        self._ahead = self._ahead or Ahead(
+            lambda step: draw(partial(generate, False), range(first_seed(step), first_seed(step) + drawn))
+        )
+        rng, first = np.random.default_rng([*seed, step]), first_seed(step)
+        following = step + schedule.checkpoint_every
+        generated = replay(self._ahead.take(step, following if following < schedule.steps else None), rng)
         real, share = shuffled(self.indices, rng), feed.real if feed.generate else 1
         pages = (
             self.folder.page(next(real)) if self.folder and rng.random() < share else next(generated)

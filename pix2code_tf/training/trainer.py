@@ -2,7 +2,6 @@
 
 import gc
 import math
-import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -15,6 +14,7 @@ import tensorflow as tf
 from tqdm import tqdm
 
 from pix2code_tf.errors import Pix2CodeError
+from pix2code_tf.export.signatures import cause_of
 from pix2code_tf.models.optimizer import build_optimizer
 from pix2code_tf.recipes import Schedule
 from pix2code_tf.training import checkpoint
@@ -38,11 +38,22 @@ class Trainer:
         with devices.strategy.scope():
             self.optimizer = build_optimizer(schedule, devices.replicas, optimizer)
             self.optimizer.build(model.trainable_variables)
-        self.step = tf.function(self._step)
+        self._traced: Callable[..., dict[str, Any]] | None = None
 
-    def _step(self, batches: Any) -> dict[str, Any]:
+    def step(self, batches: tf.data.Iterator) -> dict[str, Any]:
+        """The parts of the loss, their `total`, and the seconds `waited` for the batch."""
+        asked = (
+            time.perf_counter()
+        )  # outside the graph, as `tf.timestamp` fails where determinism is asked for
+        shares = [next(batches) for _ in self.devices.strategy.extended.worker_devices]
+        waited = time.perf_counter() - asked
+        if self._traced is None:
+            self._traced = tf.function(self._step, input_signature=[[batches.element_spec] * len(shares)])
+        return self._traced(shares) | {"waited": waited}
+
+    def _step(self, shares: list[Tensors]) -> dict[str, Any]:
         strategy = self.devices.strategy
-        parts = strategy.run(self._replica_step, (self.devices.next_batches(batches),))
+        parts = strategy.run(self._replica_step, (self.devices.spread(shares),))
         return {name: strategy.reduce("SUM", part, axis=None) for name, part in parts.items()}
 
     def _replica_step(self, batch: Tensors) -> dict[str, Any]:
@@ -62,6 +73,15 @@ class Trainer:
 
     def fit(self, batches: Batches, validate: Validate, folder: Path, every: int = VALIDATE_EVERY) -> None:
         """Train from the checkpoint in `folder` if there is one. At most `every` steps pass between validations."""
+        try:
+            self._fit(batches, validate, folder, every)
+        except tf.errors.OpError as error:  # the data failed, memory or the disk ran out, or a worker is gone
+            others = " If a worker has ended, start all of them again." * (self.devices.workers > 1)
+            raise Pix2CodeError(
+                f"training stopped: {cause_of(error)}\n--resume continues from the last checkpoint.{others}"
+            ) from error
+
+    def _fit(self, batches: Batches, validate: Validate, folder: Path, every: int) -> None:
         schedule, chief = self.schedule, self.devices.chief
         done = checkpoint.restore(folder, self.model, self.optimizer)
         if not self.devices.agree_on(done):
@@ -72,25 +92,23 @@ class Trainer:
             tf.summary.create_file_writer(str(folder / "logs")) if chief else tf.summary.create_noop_writer()
         )
         interval = min(max(schedule.steps // VALIDATIONS, 1), every)
-        headlines: Mapping[str, str] = {}
+
+        def is_due(step: int) -> bool:
+            return step == schedule.steps or (step > 0 and step % interval < schedule.checkpoint_every)
+
         bar = tqdm(
             total=schedule.steps, initial=done, unit="step", smoothing=0.01, mininterval=1, disable=not chief
         )
         with writer.as_default(), bar:
+            # The last run may have ended between a checkpoint and its validation, which may choose weights.
+            headlines = validate(done) if chief and is_due(done) else {}
             for start in range(done, schedule.steps, schedule.checkpoint_every):
                 end = min(start + schedule.checkpoint_every, schedule.steps)
-                try:
-                    losses = self._round(batches, start, end, bar)
-                except tf.errors.OpError as error:  # the data failed, memory ran out, or a worker is gone
-                    causes = re.findall(r"^[\w.]+(?:Error|Pool): (.+)", error.message, re.MULTILINE)
-                    cause = causes[0] if causes else error.message.strip()[-400:]
-                    raise Pix2CodeError(
-                        f"training stopped: {cause}\n--resume continues from step {start}."
-                    ) from error
+                losses = self._round(batches, start, end, bar)
                 gc.collect()  # a dataset is in a cycle with its generator, which holds the round's examples
                 if chief:
                     checkpoint.save(folder, self.model, self.optimizer)
-                    if end // interval > start // interval or end == schedule.steps:
+                    if is_due(end):
                         headlines = validate(end)
                     bar.set_postfix({"loss": f"{losses['total']:.3f}", **headlines}, refresh=False)
                     writer.flush()
@@ -98,20 +116,22 @@ class Trainer:
     def _round(self, batches: Batches, start: int, end: int, bar: tqdm) -> dict[str, float]:
         began = time.perf_counter()
         feed = iter(batches(start, self.devices.input_context))
-        history = defaultdict(list)
+        history = defaultdict(list, waited=[time.perf_counter() - began])
         for step in range(start, end):
             for name, value in self.step(feed).items():
                 history[name].append(float(value))
             if not math.isfinite(history["total"][-1]):
+                kept = f"; the checkpoint of step {start} is kept" if start else ""
                 raise Pix2CodeError(
-                    f"the loss is not a number at step {step + 1}; the checkpoint of step {start} is kept. "
+                    f"the loss is not a number at step {step + 1}{kept}. "
                     "Lower 'learning_rate' in the recipe and train again."
                 )
             bar.update()
+        seconds, waited = time.perf_counter() - began, sum(history.pop("waited"))
         losses = {name: float(np.mean(values)) for name, values in history.items()}
         for name, value in losses.items():
             tf.summary.scalar(f"loss/{name}", value, end)
-        throughput = (end - start) * self.schedule.batch / (time.perf_counter() - began)
-        tf.summary.scalar("throughput/windows_per_second", throughput, end)
+        tf.summary.scalar("throughput/windows_per_second", (end - start) * self.schedule.batch / seconds, end)
+        tf.summary.scalar("throughput/waiting_for_batches", waited / seconds, end)
         tf.summary.scalar("learning_rate", self.optimizer.learning_rate, end)
         return losses

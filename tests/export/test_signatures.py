@@ -6,7 +6,7 @@ import tensorflow as tf
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.export import signatures
 from pix2code_tf.export.calibration import calibrate
-from pix2code_tf.export.signatures import Signature, export_signatures
+from pix2code_tf.export.signatures import Answer, Signature, export_signatures
 from pix2code_tf.sampling.runner import Runner
 
 EXAMPLES = list(np.random.default_rng(0).normal(size=(6, 1, 64)).astype("float32"))
@@ -19,7 +19,7 @@ def export(folder, digits):
 
     def answer(run, x):
         y = run("predict", x=x)["y"]
-        return round(float(y[0, 0]), digits), y
+        return Answer(round(float(y[0, 0]), digits), y)
 
     predict = Signature(lambda x: {"y": model(x)}, {"x": tf.TensorSpec((1, 64))})
     return export_signatures(model, {"predict": predict}, EXAMPLES, answer, folder)
@@ -27,7 +27,12 @@ def export(folder, digits):
 
 @pytest.mark.parametrize(("digits", "precision"), [(-1, "int8"), (4, "float32")])
 def test_weights_are_quantised_only_where_the_answers_stay_the_same(tmp_path, digits, precision):
-    assert export(tmp_path, digits) == precision
+    chosen, answers = export(tmp_path, digits)
+    assert chosen == precision
+    kept = Runner(tmp_path / "model.tflite")
+    assert np.array_equal(
+        [answer.numbers for answer in answers], [kept("predict", x=x)["y"] for x in EXAMPLES]
+    )
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model.tflite", "saved_model"]
 
 

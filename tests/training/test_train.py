@@ -40,7 +40,7 @@ def test_tensorboard_has_loss_scores_throughput_and_pictures(finished):
         for a in ("pairs", "generated", "validate")
         for b in ("token_error", "exact", "predictions")
     }
-    assert {"loss/total", "throughput/windows_per_second", *scores} <= tags
+    assert {"loss/total", "throughput/windows_per_second", "throughput/waiting_for_batches", *scores} <= tags
 
 
 def test_a_killed_run_resumes_as_the_unbroken_one(pix2code, finished, tiny, pairs, tmp_path):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import keras
@@ -42,3 +43,38 @@ def test_any_model_trains_and_a_nan_stops_it_with_the_last_checkpoint_kept(tmp_p
         Trainer(devices, model, loss, schedule).fit(batches, lambda step: {}, tmp_path)
     kept = np.load(tmp_path / "checkpoint.npz")
     assert kept["line/kernel"][0, 0] + kept["line/bias"][0] == pytest.approx(3, abs=0.1)
+
+
+def test_a_step_says_how_long_it_waited_for_its_batch():
+    devices = Devices.find()
+    with devices.strategy.scope():
+        x = keras.Input((1,), name="x")
+        model = keras.Model({"x": x}, keras.layers.Dense(1)(x))
+
+    def slow():
+        for pause in (0.5, 0):
+            time.sleep(pause)
+            yield {"x": [[1.0]]}
+
+    batches = iter(tf.data.Dataset.from_generator(slow, output_signature={"x": tf.TensorSpec((1, 1))}))
+    trainer = Trainer(devices, model, lambda batch, output: {"error": output[:, 0]}, Schedule(batch=1))
+    waits = [float(trainer.step(batches)["waited"]) for _ in range(2)]
+    assert waits[1] < 0.4 < waits[0]
+
+
+def test_a_validation_that_was_cut_short_is_made_up_for_on_resuming(tmp_path):
+    devices, validated = Devices.find(), []
+    with devices.strategy.scope():
+        x = keras.Input((1,), name="x")
+        model = keras.Model({"x": x}, keras.layers.Dense(1)(x))
+
+    def fit(validate):
+        trainer = Trainer(
+            devices, model, lambda _, output: {"error": output[:, 0]}, Schedule(steps=2, batch=1)
+        )
+        trainer.fit(lambda *_: tf.data.Dataset.from_tensors({"x": [[1.0]]}).repeat(), validate, tmp_path)
+
+    with pytest.raises(SystemExit):
+        fit(sys.exit)
+    fit(lambda step: validated.append(step) or {})
+    assert validated == [2]
