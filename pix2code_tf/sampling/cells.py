@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.finds import CELL, PLANES, Find
+from pix2code_tf.sampling.finds import CELL, KINDS, PLANES, Find
 
 # Each plane's channels: the logit of "in a core", the distances to the left, top, right and bottom, kind logits.
 _ENDS = list(accumulate(5 + len(plane) for plane in PLANES))
@@ -24,7 +24,9 @@ _THINNEST = 10  # pixels; a thinner find is widened, or its cells could not be t
 _BAND = 2.5  # pixels around a core, where a cell may say either
 _USUAL_CELLS = 12
 _IN_CORE = 0.35  # the least probability of a find's cells
-_SURE = (0.55, 0.7, 0.65)  # by plane, the least mean of them
+# The least mean of them. It is higher for kinds that other things resemble, as a badge does a button.
+_SURE = dict.fromkeys(KINDS, 0.55) | dict.fromkeys(("button", "input", "select"), 0.78)
+_SURE |= dict.fromkeys(("checkbox", "radio", "switch", "slider", "system", "icon"), 0.68)
 _AGREEMENT = (0.1, 0.3, 0.2)  # by plane, the least overlap of what two linked cells measure
 
 
@@ -61,12 +63,12 @@ def to_targets(finds: Sequence[Find], columns: int, rows: int) -> np.ndarray:
 
 def to_finds(cells: np.ndarray) -> list[Find]:
     """`cells` is the network's output, (rows, columns, channels). Boxes are in its input's pixels."""
-    planes = zip(PLANES, CHANNELS, _AGREEMENT, _SURE, strict=True)
+    planes = zip(PLANES, CHANNELS, _AGREEMENT, strict=True)
     return [
         find
-        for kinds, own, agreement, sure in planes
+        for kinds, own, agreement in planes
         for find in _plane(cells[..., own], kinds, agreement)
-        if find.score >= sure
+        if find.score >= _SURE[find.kind]
     ]
 
 
