@@ -15,8 +15,6 @@ from pix2code_tf.cli.tensorflow import load_tensorflow
 from pix2code_tf.snapshot.recipe import Recipe, load_recipe
 from pix2code_tf.snapshot.task import Part, read_task
 
-RECIPES = ("default", "alexnet", "resnet18")
-
 
 def rate(work: Callable[[], int], seconds: float) -> float:
     """Pictures for each second of this process's CPU time. `work` says how many it did; its first call warms up."""
@@ -54,13 +52,14 @@ def measure(part: Part, labels: list[str], recipe: Recipe, seconds: float) -> tu
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seconds", default=5.0, show_default=True, help="Of CPU time, for each figure.")
-@click.option("--paper-batch", default=8, show_default=True, help="The paper's 64 needs many GB of memory.")
-def main(data: Path, seconds: float, paper_batch: int) -> None:
+@click.option("--against", multiple=True, default=("alexnet", "resnet18"), show_default=True)
+@click.option("--paper-batch", default=64, show_default=True, help="ResNet-18 needs many GB of memory at 64.")
+def main(data: Path, seconds: float, against: tuple[str, ...], paper_batch: int) -> None:
     task = read_task(data, click.echo)
     load_tensorflow()
     click.echo("| recipe | rendering | training | both | the default is faster by |\n" + "|---" * 5 + "|")
     default = None
-    for recipe in map(load_recipe, RECIPES):
+    for recipe in map(load_recipe, ("default", *against)):
         if recipe.model.network != "cells":
             recipe = replace(recipe, training=replace(recipe.training, batch=paper_batch))
         rendering, training = measure(task.split(recipe)[0], task.labels, recipe, seconds)

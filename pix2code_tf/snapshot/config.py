@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pix2code_tf.dsl.settings import check_format
 from pix2code_tf.errors import Pix2CodeError
-from pix2code_tf.files import inside, read_text, write_file
+from pix2code_tf.files import inside, read_json, write_file
 from pix2code_tf.snapshot.features import Encoder
 from pix2code_tf.snapshot.recipe import FORMAT, NAMES, Recipe, recipe_from_table
 
@@ -34,13 +34,13 @@ class Config:
 def load_config(folder: Path) -> Config:
     source = str(folder / CONFIG)
     try:
-        content = json.loads(read_text(inside(folder, CONFIG)))
+        content = read_json(inside(folder, CONFIG))
         check_format(content["format"], FORMAT, source)
         labels, vocabularies = content["labels"], content["vocabularies"]
         if not all(map(NAMES.accepts, (labels, *vocabularies.values()))):
             raise ValueError("its labels and vocabularies must be lists of text")
         config = Config(recipe_from_table(content["recipe"], source), labels, vocabularies)
         config.encode("int a;")  # finds a missing vocabulary
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise Pix2CodeError(f"{source}: not a model's config ({error!r}). Export the model again.") from None
     return config

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pix2code_tf.dsl.settings import check_format, check_settings, whole_number
 from pix2code_tf.errors import Pix2CodeError
-from pix2code_tf.files import read_text, read_toml, whole
+from pix2code_tf.files import read_text, read_toml, whole_folder
 from pix2code_tf.snapshot.folders import TEST, TRAIN, VALIDATION, folder_names
 from pix2code_tf.snapshot.methods import Method, methods_in
 from pix2code_tf.snapshot.recipe import FORMAT, NAMES, find_recipe
@@ -143,7 +143,7 @@ def _write(splits: Splits, folders: Mapping[str, str], out: Path) -> None:
     index = io.StringIO()
     rows = csv.writer(index, delimiter="\t", lineterminator="\n")
     rows.writerow(("example", "label", "project", "file", "line"))
-    with whole(out) as draft:
+    with whole_folder(out) as draft:
         for split, methods in splits.items():
             for number, method in enumerate(methods):
                 name = f"{split}/{folders[method.name]}/{number}.java"

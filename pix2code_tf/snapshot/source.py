@@ -28,11 +28,9 @@ def is_java(path: Path) -> bool:
 
 def read_source(path: Path) -> Source:
     """A byte that is not UTF-8 becomes U+FFFD."""
-    text = read_text(path, errors="replace")
+    text = read_text(path, errors="replace", limit=MAX_CHARACTERS)
     if "\0" in text:
         raise Pix2CodeError(f"{path}: not UTF-8 text. Give a source file, saved as UTF-8.")
-    if len(text) > MAX_CHARACTERS:
-        raise Pix2CodeError(f"{path}: longer than the limit of {MAX_CHARACTERS:,} characters for source code")
     if not text.strip():
         raise Pix2CodeError(f"{path}: is empty")
     return Source(path, text)

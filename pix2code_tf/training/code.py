@@ -14,7 +14,7 @@ import tensorflow as tf
 from pix2code_tf.data.code import batches, shuffled
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.export.code import export_classifier
-from pix2code_tf.files import read_text, write_file
+from pix2code_tf.files import inside, read_json, write_file
 from pix2code_tf.models.code import build_classifier
 from pix2code_tf.models.weights import get_weights, read_arrays
 from pix2code_tf.sampling.config import TFLITE
@@ -157,10 +157,7 @@ def _export(run: Path, out: Path) -> None:
     weights = next(filter(Path.exists, (run / BEST, run / CHECKPOINT)), None)
     if weights is None:
         raise Pix2CodeError(f"{run}: has no checkpoint yet. Continue it with `snapshot train --resume`.")
-    try:
-        texts = json.loads(read_text(run / CHECKS))
-    except ValueError as error:
-        raise Pix2CodeError(f"{run / CHECKS}: damaged ({error}). Train again.") from None
+    texts = read_json(inside(run, CHECKS))
     precision = export_classifier(load_config(run), read_arrays(weights), texts, out)
     say(f"model: {out} ({(out / TFLITE).stat().st_size / 1e6:.1f} MB, {precision})")
 
