@@ -143,4 +143,4 @@ def _absorb(panel: Part) -> None:
         panel.text, panel.lines = child.text, child.lines
     else:
         return
-    panel.kind, panel.look, panel.children = child.kind, child.look, None
+    panel.kind, panel.look, panel.children, panel.ink = child.kind, child.look, None, child.ink

@@ -54,7 +54,8 @@ def measure(pixels: np.ndarray, find: Find, scale: float) -> Part:
         elif find.kind != "image":
             look |= _frame(pixels, box, behind, find.kind in FIELDS)
     look = {name: value for name, value in look.items() if value is not None}
-    return Part(find.kind, scaled(box, 1 / scale), look, edged=True)
+    ink = scaled(find.box, 1 / scale) if find.kind == "icon" else None
+    return Part(find.kind, scaled(box, 1 / scale), look, edged=True, ink=ink)
 
 
 def _frame(pixels: np.ndarray, box: Box, behind: Color, is_field: bool) -> dict[str, Any]:
@@ -77,7 +78,7 @@ def fill_frame(frame: Part, lines: Sequence[Written], icons: Sequence[Part], fai
         icon = max(icons, key=lambda icon: icon.box.w)
         if "background" in look or "border" in look:
             wrap_icon(icon, frame)
-        frame.kind, frame.box, frame.look = "icon", icon.box, icon.look
+        frame.kind, frame.box, frame.look, frame.ink = "icon", icon.box, icon.look, icon.ink
         return
     start = min((line.box.x for line in lines), default=middle(frame.box)[0])
     leading = [icon for icon in icons if icon.left < start and "icon" in icon.look]

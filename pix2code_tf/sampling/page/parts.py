@@ -30,6 +30,7 @@ class Part:
     text: str | None = None
     lines: list[str] = field(default_factory=list)  # a paragraph's text, as it was wrapped
     edged: bool = False  # its box is a visible edge, and not just the extent of its content
+    ink: Box | None = None  # of an icon, whose box is the larger square that it is drawn in
     hugs: bool = False  # a row in a row that has no width, and so is as wide as its content
 
     @property

@@ -34,7 +34,7 @@ def write_plain(page: Part, scale: float) -> Program:
 
     def node(part: Part) -> Node:
         children = None if part.children is None else tuple(map(node, part.children))
-        return Node(part.kind, children, box=scaled(part.box, scale))
+        return Node(part.kind, children, box=scaled(part.ink or part.box, scale))
 
     return Program(node(page).children or (), KIT)
 
@@ -56,7 +56,7 @@ def write_program(page: Part, pixels: np.ndarray, background: Color, scale: floa
         if look.get("accent") == accent:
             look.pop("accent", None)
         children = None if part.children is None else tuple(map(node, part.children))
-        return Node(part.kind, children, part.text, _in_hex(look), scaled(part.box, scale))
+        return Node(part.kind, children, part.text, _in_hex(look), scaled(part.ink or part.box, scale))
 
     look = {"width": min(round(page.box.w), 100_000), "height": min(round(page.box.h), 100_000)}
     look |= _in_hex({"background": background, "color": color, "accent": accent})
