@@ -1,5 +1,6 @@
 import shutil
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 from pix2code_tf.evaluation.report import mark_differences, render_report
@@ -18,6 +19,7 @@ def test_a_report_without_mistakes_says_so(add_pair, fake_sampler):
     )
 
 
+@pytest.mark.tools
 def test_the_report_draws_offline_with_differences_marked_and_names_as_text(add_pair, fake_sampler):
     truth, predicted = 'row { single { text "hi", btn-red } }', "row { single { text, btn-green } }"
     scores = evaluate(add_pair("a&amp;b", truth, predicted, warnings=["<i>odd</i>"]), fake_sampler())
