@@ -127,7 +127,7 @@ def _rows(marks: np.ndarray, box: Box, others: Sequence[Box], slack: float) -> l
     """For each line, the indices of its marks. Its middle may lie `slack` letters' heights outside `box`."""
     widths, heights = (marks[:, 2:] - marks[:, :2]).T
     middles = (marks[:, 1] + marks[:, 3]) / 2
-    core = _centred_in(marks, box)
+    core = centred_in(marks, box)
     if not core.any():
         return []
     # The usual letter's height; dots, commas and specks count for less.
@@ -137,10 +137,10 @@ def _rows(marks: np.ndarray, box: Box, others: Sequence[Box], slack: float) -> l
     taken = np.zeros(len(marks), bool)
     for other in others:
         if other not in rivals and other.y < box.y + box.h and box.y < other.y + other.h:
-            taken |= _centred_in(marks, other) & ~core
+            taken |= centred_in(marks, other) & ~core
     rows = []
     for band in _bands(
-        marks[letters & _centred_in(marks, grow(box, 0.08 * box.w, (slack + 0.5) * letter))], box
+        marks[letters & centred_in(marks, grow(box, 0.08 * box.w, (slack + 0.5) * letter))], box
     ):
         top, bottom, size = band.y, band.y + band.h, max(letter, 0.6 * band.h)
         if _outside(band, box) > min([slack * letter, *(_outside(band, rival) for rival in rivals)]):
@@ -158,7 +158,7 @@ def _rows(marks: np.ndarray, box: Box, others: Sequence[Box], slack: float) -> l
     return rows
 
 
-def _centred_in(marks: np.ndarray, box: Box) -> np.ndarray:
+def centred_in(marks: np.ndarray, box: Box) -> np.ndarray:
     centres = (marks[:, :2] + marks[:, 2:]) / 2
     return ((centres >= box.corners[:2]) & (centres <= box.corners[2:])).all(axis=1)
 

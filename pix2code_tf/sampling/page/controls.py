@@ -105,7 +105,8 @@ def fill_frame(frame: Part, lines: Sequence[Written], icons: Sequence[Part], fai
     else:
         frame.text = ""
     pitch = 1.5 * look.get("size", 15)
-    if frame.kind == "input" and frame.box.h > max(2.6 * pitch, 58):
+    starts_high = bool(lines) and middle(lines[0].box)[1] < middle(frame.box)[1] - 0.45 * pitch
+    if frame.kind == "input" and (starts_high or frame.box.h > max(2.6 * pitch, 58)):
         look["pad-right"] = look["pad-left"]
         look["lines"] = min(max(int((frame.box.h - 12) / pitch), 2), 1000)
         look["pad-top"] = max(round(min(line.box.y for line in lines) - frame.top), 0) if lines else 8

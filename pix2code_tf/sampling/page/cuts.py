@@ -76,6 +76,8 @@ def _pair_up(left: Parts, right: Parts) -> bool:
 
 
 def _level(left: Parts, right: Parts) -> bool:
+    if left[0].look.get("for") in right:  # a label and its field
+        return True
     a, b = extent(left), extent(right)
     return min(abs(middle(a)[1] - middle(b)[1]), abs(a.y - b.y) - 1) < 4
 

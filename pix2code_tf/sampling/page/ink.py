@@ -9,7 +9,7 @@ import numpy as np
 
 from pix2code_tf.dsl import Box
 from pix2code_tf.sampling.finds import LINE_HEIGHT, LINES, Find
-from pix2code_tf.sampling.lines import MIN_HEIGHT, Line, isolate
+from pix2code_tf.sampling.lines import MIN_HEIGHT, Line, centred_in, isolate
 from pix2code_tf.sampling.page.parts import TOGGLES, Near, middle
 from pix2code_tf.sampling.page.tidy import FRAMES
 from pix2code_tf.sampling.pixels import (
@@ -43,7 +43,7 @@ def cut_lines(pixels: np.ndarray, finds: Sequence[Find]) -> Iterator[Cutting]:
     near = Near((find.box, find) for find in finds)
     taken: Near[Box] = Near()
     for chain in _chains(pixels, [find for find in finds if find.kind in LINES], near):
-        for cutting in _cut(pixels, chain, near):
+        for cutting in _cut(pixels, chain, near, taken):
             box = cutting.line.box
             if all(share_in(box, other) < 0.5 for other in taken.touching(box)):
                 taken.add(box, box)
@@ -83,7 +83,7 @@ def _same_ground(pixels: np.ndarray, a: Box, b: Box) -> bool:
     return difference(*(commonest(crop(pixels, grow(box, 1, 1))) for box in (a, b))) < 32
 
 
-def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterator[Cutting]:
+def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find], taken: Near[Box]) -> Iterator[Cutting]:
     whole = chain[0].box.union(*(find.box for find in chain))
     em = median(find.box.h for find in chain) / LINE_HEIGHT
     frame = _frame(chain[0], near)
@@ -105,6 +105,8 @@ def _cut(pixels: np.ndarray, chain: Sequence[Find], near: Near[Find]) -> Iterato
     marks = np.hstack([stats[ids, :2], stats[ids, :2] + stats[ids, 2:4]]) + np.array(window[:2] * 2)
     rivals = [o.box for o in near.touching(window) if o.kind in (*LINES, *TOGGLES, "icon") and o not in chain]
     own = _own_marks(marks, whole, window, rivals, em)
+    for other in taken.touching(whole):
+        own &= ~centred_in(marks, grow(other, 0, -0.15 * other.h))
     ids, marks = ids[own], marks[own]
     for piece in _pieces(marks, chain, em):
         found = Box.from_corners(*marks[piece, :2].min(0).tolist(), *marks[piece, 2:].max(0).tolist())
@@ -167,8 +169,8 @@ def _own_marks(marks: np.ndarray, box: Box, window: Box, rivals: Sequence[Box], 
     outside = (x < box.x) | (x > box.x + box.w)
     own &= ~(outside & (cut_off | (left <= window.x) | (right >= window.x + window.w)))
     for rival in rivals:
-        inside = (np.abs(x - middle(rival)[0]) < rival.w / 2) & (np.abs(y - middle(rival)[1]) < rival.h / 2)
-        own &= ~(inside & (outside | (share_in(rival, box) > 0.5 and rival.w < 1.5 * rival.h)))
+        is_icon_in_line = share_in(rival, box) > 0.5 and rival.w < 1.5 * rival.h
+        own &= ~(centred_in(marks, rival) & (outside | is_icon_in_line))
     return own
 
 

@@ -57,7 +57,7 @@ def _outlines(panel: Part, box: Box, axis: int) -> bool:
     return (
         on_edge
         and box[3 - axis] < panel.box[3 - axis] + 6
-        and ("border" in panel.look or "shadow" in panel.look)
+        and bool({"border", "shadow", "radius"} & panel.look.keys())
     )
 
 

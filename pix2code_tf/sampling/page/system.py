@@ -25,5 +25,10 @@ def system_areas(page: Box, texts: Sequence[tuple[Box, str]], panels: Sequence[P
         # The keys' own panel also holds the suggestions above them.
         top = min([top, *(p.top for p in panels if top - 70 < p.top < top and p.box.w > 0.95 * page.w)])
         areas.append(Box.from_corners(0, top, page.w, page.h))
+    for panel in panels:  # Android's three buttons
+        is_foot = panel.bottom > page.h - 2 and panel.box.h < 52 and panel.box.w > 0.98 * page.w
+        has_words = any(box.y > panel.top and len(text) > 2 for box, text in texts)
+        if is_foot and panel.look.get("background") == (0, 0, 0) and not has_words:
+            areas.append(panel.box)
     bars = (p.box for p in panels if p.box.h < 8 and p.top > page.h - 24 and 0.2 < p.box.w / page.w < 0.45)
     return areas + [bar for bar in bars if abs(middle(bar)[0] - page.w / 2) < 4]

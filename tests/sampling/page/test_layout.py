@@ -168,3 +168,13 @@ def test_an_empty_outlined_box_is_a_field_even_if_it_was_not_found(new_page, out
     program = page.read()
     assert outline(program) == "text input"
     assert program.nodes[1].look["id"] == "message" and program.nodes[1].look["lines"] > 2
+
+
+def test_labels_before_their_fields_are_read_with_them(new_page, outline):
+    page = new_page(700, 260)
+    for row, (label, height) in enumerate([("Name", 44), ("Company", 44), ("Message", 90)]):
+        page.text(20, 26 + 64 * row, label, size=13)
+        page.shape(160, 20 + 64 * row, 500, height, "input", "white", "#909090")
+    program = page.read()
+    assert outline(program) == " ".join(["row{text input}"] * 3)
+    assert [row.children[1].look["id"] for row in program.nodes] == ["name", "company", "message"]
