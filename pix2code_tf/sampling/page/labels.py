@@ -71,6 +71,10 @@ def _candidates(control: Part, near: Near[Part]) -> Iterator[tuple[str | None, P
             titles = [part for part in higher if part.kind == "text" and part.look.get("bold")]
             if titles and not above.look.get("bold"):
                 yield None, titles[0]
-            yield "column", above
+            gap = control.top - above.bottom
+            if not any(
+                p.kind in FIELDS and above.top - p.bottom < gap - 2 for p in higher
+            ):  # else it is help
+                yield "column", above
     if before and (control.kind in TOGGLES or control.left - middle(before.box)[0] < 320):
         yield None, before

@@ -27,7 +27,8 @@ def place_along(row: Part, left: float, right: float, may_wrap: bool) -> list[St
     drawn = [b.left - a.left - max(need(a), 0 if a.is_prose else a.box.w) for a, b in pairwise(children)]
     gap = set_gap(row, [8 if spread else min(space, WIDE_GAP) for space in drawn])
 
-    x, stretches = children[0].left if packed else left, []
+    x = children[0].left if packed else left
+    stretches: list[Stretch] = []
     limits = [child.left - gap for child in children[1:]] + [right]
     for child, limit in zip(children, limits, strict=True):
         if spread and stretches:

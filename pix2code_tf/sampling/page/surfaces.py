@@ -32,8 +32,8 @@ def measure_steps(pixels: np.ndarray, finds: Sequence[Find]) -> tuple[np.ndarray
     right, below = (cv2.cvtColor(steps, cv2.COLOR_RGB2GRAY) for steps in (right, below))
     # In a lossless capture the ground between letters is flat. JPEG leaves ripples there, and along every edge.
     grounds = [quantile(crop(right, find.box), 0.3) for find in finds if find.kind in LINES]
-    ripple = min(2 * median(grounds or [0]), 6)
-    return (cv2.subtract(right, ripple), cv2.subtract(below, ripple)) if ripple else (right, below)
+    ripple = min(round(2 * median(grounds or [0])), 6)
+    return np.maximum(right, ripple) - ripple, np.maximum(below, ripple) - ripple
 
 
 def blobs(mask: np.ndarray, lowest: float = 0) -> list[tuple[Box, int]]:
