@@ -15,7 +15,17 @@ _COVERED = 0.9  # of a page's area, by the strips that one visit cuts
 _MOST_STRIPS = 8
 _MIXED = 96  # strips wait in a pool of this size, so that a batch is not all from one page
 # How much more often than text a kind draws a strip to itself.
-_PULL = {"button": 8, "input": 12, "select": 25, "checkbox": 12, "radio": 15, "switch": 10, "slider": 15}
+_PULL = {
+    "image": 6,
+    "system": 8,
+    "button": 8,
+    "input": 12,
+    "select": 25,
+    "checkbox": 12,
+    "radio": 15,
+    "switch": 10,
+    "slider": 15,
+}
 
 
 @dataclass(frozen=True)
