@@ -5,12 +5,14 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from ctypes import c_bool
 from functools import partial
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from pix2code_tf.errors import Pix2CodeError
@@ -38,6 +40,21 @@ class _Pool(ProcessPoolExecutor):
         context = multiprocessing.get_context("spawn")
         self.stopped = context.RawValue(c_bool)  # an Event has a lock, which a killed worker could keep
         super().__init__(workers, context, _start, (self.stopped,))
+        threading.Thread(target=self._end_with_any_worker, args=(self._processes,), daemon=True).start()
+
+    def _end_with_any_worker(self, workers: Mapping[int, BaseProcess]) -> None:
+        """The executor waits for ever for the rest of a dead worker's answer, unless nobody is left to send it."""
+        answers: Any = self._result_queue
+        while not self.stopped.value:
+            running = list(workers.values())
+            time.sleep(1)
+            if wait([worker.sentinel for worker in running], timeout=0):
+                time.sleep(1)  # after any other death, the executor has cleared up by now
+                if not self._broken and not self.stopped.value:
+                    for worker in list(workers.values()):
+                        worker.kill()
+                    answers._writer.close()
+                return
 
     def submit(self, *arguments: Any, **options: Any) -> Future[Any]:
         with _explained(), _deaf():  # a worker may be spawned here

@@ -32,3 +32,16 @@ blitz_py.Template('<p><i style="float:left;width:9px;height:9px"></i>some text',
 """
     with pytest.raises(Pix2CodeError, match="seconds on one page"), worker_pool(1) as pool:
         next(pool.map(exec, [hang], timeout=120))
+
+
+def test_a_worker_that_dies_halfway_through_its_answer_ends_with_a_message():
+    die = """
+from multiprocessing.connection import Connection
+def send_half(self, content):
+    import os
+    os.write(self.fileno(), content[: len(content) // 2])
+    os._exit(1)
+Connection._send = send_half
+"""
+    with pytest.raises(Pix2CodeError, match="was killed"), worker_pool(2) as pool:
+        list(pool.map(exec, [die, "pass"], timeout=120))
