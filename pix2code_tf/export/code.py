@@ -11,7 +11,7 @@ import numpy as np
 import tensorflow as tf
 
 from pix2code_tf.export.signatures import Answer, Signature, export_signatures
-from pix2code_tf.files import whole
+from pix2code_tf.files import whole_folder
 from pix2code_tf.models.code import build_classifier
 from pix2code_tf.models.weights import Arrays, set_weights
 from pix2code_tf.sampling.runner import Run
@@ -26,8 +26,7 @@ def export_classifier(config: Config, weights: Arrays, texts: Sequence[str], out
         numbers = probabilities(run, example)
         return Answer(int(np.argmax(numbers)), numbers)
 
-    with tf.device("CPU"), whole(out) as folder:
-        folder.mkdir()
+    with tf.device("CPU"), whole_folder(out) as folder:
         model = build_classifier(config)
         set_weights(model, weights)
         inputs = {name: tf.TensorSpec((1, *x.shape[1:]), x.dtype) for name, x in model.input.items()}

@@ -49,7 +49,7 @@ class Classifier:
 
 def _find(model: Path) -> Path:
     if (model / "model" / CONFIG).is_file():
-        return model / "model"
+        return inside(model, "model")
     if not (model / CONFIG).is_file():
         raise Pix2CodeError(
             f"{model}: not a snapshot model. Give a folder that `snapshot train` or `export` wrote."

@@ -16,7 +16,7 @@ def lay_out(sources: Sequence[Source], view: View) -> list[str]:
     """Whole and not yet redacted, so that they still parse. Only Java has a formatter; others lose blank lines."""
     texts = [unicodedata.normalize("NFC", source.text) for source in sources]
     if view.representation == "original":
-        return [text.expandtabs(TAB).rstrip() for text in texts]
+        return ["\n".join(map(str.rstrip, text.expandtabs(TAB).split("\n"))).rstrip() for text in texts]
     java = [number for number, source in enumerate(sources) if source.is_java]
     bare = [without_comments(texts[number]).strip() for number in java]
     for number, text in zip(java, reformat(bare, view.columns, view.indent), strict=True):

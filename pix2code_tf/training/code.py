@@ -20,7 +20,7 @@ from pix2code_tf.models.weights import get_weights, read_arrays
 from pix2code_tf.sampling.config import TFLITE
 from pix2code_tf.snapshot.config import Config, load_config
 from pix2code_tf.snapshot.features import Arrays, learn, stack
-from pix2code_tf.snapshot.recipe import Recipe
+from pix2code_tf.snapshot.recipe import NAMES, Recipe
 from pix2code_tf.snapshot.task import Part, Task
 from pix2code_tf.training import runs
 from pix2code_tf.training.checkpoint import CHECKPOINT, write_arrays
@@ -158,6 +158,8 @@ def _export(run: Path, out: Path) -> None:
     if weights is None:
         raise Pix2CodeError(f"{run}: has no checkpoint yet. Continue it with `snapshot train --resume`.")
     texts = read_json(inside(run, CHECKS))
+    if not (texts and NAMES.accepts(texts)):
+        raise Pix2CodeError(f"{run / CHECKS}: damaged; it must be a list of texts. Train again.")
     precision = export_classifier(load_config(run), read_arrays(weights), texts, out)
     say(f"model: {out} ({(out / TFLITE).stat().st_size / 1e6:.1f} MB, {precision})")
 

@@ -62,6 +62,12 @@ def test_the_window_is_fixed_and_the_original_canvas_fits_the_text():
     assert large.height == pytest.approx(50 * small.height, rel=0.01)
 
 
+def test_spaces_at_the_ends_of_lines_do_not_widen_the_original():
+    assert lay_out([Source(Path("A.java"), "int a;  \n \nint b;\t\n")], View("original")) == [
+        "int a;\n\nint b;"
+    ]
+
+
 def test_a_huge_file_gets_a_bounded_canvas():
     (image,) = draw([Source(Path("a.txt"), "w" * 5000 + "\n" * 9000 + "w")], "original")
     assert image.width * image.height <= 1.01 * MAX_PIXELS
