@@ -1,0 +1,1 @@
+"""Break training, `synth` and `export` on purpose, and check what they leave. Needs Linux or macOS."""
