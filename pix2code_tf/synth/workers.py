@@ -60,8 +60,8 @@ class _Pool(ProcessPoolExecutor):
         with _explained(), _deaf():  # a worker may be spawned here
             return super().submit(*arguments, **options)
 
-    def map(self, function: Callable[..., Any], *items: Iterable[Any], **options: Any) -> Iterator[Any]:
-        started = super().map(partial(_unless_stopped, function), *items, **options)
+    def map(self, fn: Callable[..., Any], *items: Iterable[Any], **options: Any) -> Iterator[Any]:
+        started = super().map(partial(_unless_stopped, fn), *items, **options)
 
         def results() -> Iterator[Any]:
             with _explained():

@@ -119,7 +119,7 @@ def _changes(old: Any, new: Any, name: str = "") -> Iterator[str]:
         yield f"{name[1:]} changed from {old} to {new}"
 
 
-def write_validation(folder: Path, examples: Sequence[Example] | Sequence[Page]) -> None:
+def write_validation(folder: Path, examples: Sequence[Example | Page]) -> None:
     """Kept with the run, so that `export` needs neither the data nor the kit's folder."""
     arrays: dict[str, Any] = {}
     for number, example in enumerate(examples):
