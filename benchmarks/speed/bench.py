@@ -10,6 +10,7 @@ import click
 
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.timing import Timed
+from pix2code_tf.cli.tensorflow import load_tensorflow
 
 CLI, PYTHON, HTTP = "command line", "Python", "HTTP"
 HEADER = (
@@ -59,6 +60,7 @@ def _cells(result: Timed) -> list[str]:
 
 def busy_share(run: Path) -> float:
     """The share of the time for which training had a batch. The first round also traces and starts workers."""
+    load_tensorflow()  # which TensorBoard would load noisily
     from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
     from tensorboard.util.tensor_util import make_ndarray
 
