@@ -34,7 +34,7 @@ _MODULES = (
 @click.option("--inputs", type=FOLDER, default="runs/speed", show_default=True, help="Where inputs are kept.")
 @click.option("--scale", type=click.FloatRange(0, min_open=True), default=1, help="Multiply the usual sizes.")
 @click.option(
-    "--full", is_flag=True, help="Add `train ui`, and Python's rows of what needs TensorFlow or Chromium."
+    "--full", is_flag=True, help="Add the slow rows: ui's train and evaluate, and more through Python."
 )
 @click.option(
     "--train", "runs", type=FOLDER, help="In `paper`, also train whole models, into this new folder."

@@ -19,11 +19,11 @@ from pix2code_tf.files import cores
 Work = Callable[[], object]
 
 
-def sample(model: str, text: bool, images: list[str]) -> Work:
+def sample(model: str, text: bool, warm_up: str, images: list[str]) -> Work:
     from pix2code_tf import Sampler
 
     sampler = Sampler(model, text=text)
-    sampler.sample(images[0])
+    sampler.sample(warm_up)
 
     def work() -> None:
         for result in sampler.sample_many(images):

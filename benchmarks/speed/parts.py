@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from benchmarks.speed import calls
 from benchmarks.speed.bench import CLI, HTTP, PYTHON, Bench, busy_share, row
@@ -32,13 +33,13 @@ def help_(bench: Bench) -> None:
 def _sampling(
     model: str, text: bool, images: Callable[[int], Sequence[Path]]
 ) -> dict[str, Callable[[int], Timed]]:
-    query = {"model": model, "text": text}
+    def request(image: Path) -> dict[str, Any]:
+        return {"content": image.read_bytes(), "params": {"model": model, "text": text}}
+
     return {
         CLI: lambda n: cli("sample", "--model", model, *["--no-text"] * (not text), *images(n)),
-        PYTHON: lambda n: call(calls.sample, model, text, images(n)),
-        HTTP: lambda n: http(
-            "/api/sample", [{"content": i.read_bytes(), "params": query} for i in images(n)]
-        ),
+        PYTHON: lambda n: call(calls.sample, model, text, images(1)[0], images(n)),
+        HTTP: lambda n: http("/api/sample", request(images(1)[0]), list(map(request, images(n)))),
     }
 
 
@@ -64,7 +65,7 @@ def sample(bench: Bench) -> None:
 
 def decode(bench: Bench) -> None:
     images = bench.inputs.screenshots("ios", 10 * bench.size(_USUAL["ios"]))
-    decoding, sampling = call(calls.decode, images), call(calls.sample, "ios", False, images)
+    decoding, sampling = call(calls.decode, images), call(calls.sample, "ios", False, images[0], images)
     row(f"only decoding, on {cores()} cores", PYTHON, f"screenshots: {len(images)}", decoding)
     bench.notes.append(
         f"`sample --model ios --no-text` takes {sampling.seconds / decoding.seconds:.1f}x as long as only decoding."
@@ -86,12 +87,13 @@ def memory(bench: Bench) -> None:
 
 
 def _compiling(target: str, files: Callable[[int], Sequence[Path]]) -> dict[str, Callable[[int], Timed]]:
+    def request(file: Path) -> dict[str, Any]:
+        return {"json": {"program": read_text(file), "target": target}}
+
     return {
         CLI: lambda n: cli("compile", "--to", target, *files(n)),
         PYTHON: lambda n: call(calls.compile_files, files(n), target),
-        HTTP: lambda n: http(
-            "/api/compile", [{"json": {"program": read_text(file), "target": target}} for file in files(n)]
-        ),
+        HTTP: lambda n: http("/api/compile", request(files(1)[0]), list(map(request, files(n)))),
     }
 
 
@@ -154,12 +156,13 @@ def export(bench: Bench) -> None:
 
 
 def evaluate(bench: Bench) -> None:
-    for kit, usual, function in (("ios", _USUAL["ios"], calls.evaluate), ("ui", 1, calls.evaluate_pages)):
+    for kit in _USUAL if bench.full else ["ios"]:
+        function = calls.evaluate_pages if kit == "ui" else calls.evaluate
         interfaces = {
             CLI: lambda n, kit=kit: cli("evaluate", bench.inputs.pairs(kit, n), "--model", kit),
             PYTHON: lambda n, kit=kit, f=function: call(f, bench.inputs.pairs(kit, n), kit),
         }
-        bench.rows(f"`evaluate --model {kit}`", bench.size(usual), "pairs", interfaces, slow=kit == "ui")
+        bench.rows(f"`evaluate --model {kit}`", bench.size(_USUAL[kit]), "pairs", interfaces)
 
 
 def _java(bench: Bench, steps: int) -> Path:

@@ -78,8 +78,8 @@ def call(function: Callable[..., Any], *arguments: object) -> Timed:
     return result._replace(seconds=float(result.output.split()[-1]))
 
 
-def http(path: str, requests: Sequence[Mapping[str, Any]]) -> Timed:
-    """Post to a new server that has answered the first request once, from a client for each core."""
+def http(path: str, warm_up: Mapping[str, Any], requests: Sequence[Mapping[str, Any]]) -> Timed:
+    """Post to a new server that has answered `warm_up`, from a client for each core."""
     with (
         server() as (address, process),
         httpx.Client(base_url=address, timeout=300, trust_env=False) as client,
@@ -89,7 +89,7 @@ def http(path: str, requests: Sequence[Mapping[str, Any]]) -> Timed:
         def post(request: Mapping[str, Any]) -> None:
             client.post(path, **request).raise_for_status()
 
-        post(requests[0])
+        post(warm_up)
         return watch(process, lambda: list(clients.map(post, requests)))
 
 

@@ -42,7 +42,8 @@ def tiles(
     """Strips of narrow pages are laid side by side, so that no pixel is padding. `pages` should be endless."""
     strips = _mixed((strip for page in pages for strip in _strips(page, size, rng, vary)), rng)
     while True:
-        parts, finds, used = [], [], 0
+        finds: list[Find] = []
+        parts, used = [], 0
         while used < size[0]:
             strip = next(strips)
             parts.append(strip.image[:, : size[0] - used])

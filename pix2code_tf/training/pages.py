@@ -123,5 +123,5 @@ def _score(run: Run, name: str, some: Sequence[Page], step: int) -> float:
         draw_boxes(Image.fromarray(tile.image), Program(tuple(Node(f.kind, box=f.box) for f in finds)))
         for tile, finds in zip(some[:SHOWN], found, strict=False)
     ]
-    tf.summary.image(f"{name}/predictions", np.stack(pictures), step, max_outputs=SHOWN)
+    tf.summary.image(f"{name}/predictions", np.array(pictures), step, max_outputs=SHOWN)
     return scores[1]
