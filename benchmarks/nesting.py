@@ -19,6 +19,7 @@ from pix2code_tf.data.folder import PairFolder
 from pix2code_tf.data.stream import shuffled
 from pix2code_tf.data.windows import Windows
 from pix2code_tf.dsl import Program
+from pix2code_tf.dsl.boxes import iou
 from pix2code_tf.evaluation.fidelity import score_page
 from pix2code_tf.evaluation.ratio import pooled
 from pix2code_tf.evaluation.truth import Truth
@@ -28,7 +29,6 @@ from pix2code_tf.recipes import Recipe, Schedule
 from pix2code_tf.sampling.config import WEIGHTS, Config, find_model, load_config
 from pix2code_tf.sampling.images import load_image
 from pix2code_tf.sampling.page import arrange
-from pix2code_tf.sampling.pixels import overlap
 from pix2code_tf.sampling.reading import read_screen
 
 KIT, START = load_kit("ui"), find_model("android")
@@ -52,7 +52,7 @@ def with_true_leaves(program: Program, truth: Program) -> Program:
     def nearest(node):
         if node.children is not None or not node.box:
             return node
-        return max(truth.leaves(), key=lambda leaf: overlap(leaf.box, node.box))
+        return max(truth.leaves(), key=lambda leaf: iou(leaf.box, node.box))
 
     return program.map(nearest)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pix2code_tf.dsl import Box, Node, Program
+from pix2code_tf.dsl.boxes import grow, share_in
 from pix2code_tf.kits import Kit
 from pix2code_tf.sampling.finds import CONTROLS, LINES, Find
 from pix2code_tf.sampling.page.parts import Near
 from pix2code_tf.sampling.page.tidy import FRAMES
-from pix2code_tf.sampling.pixels import grow, share_in
 
 _OWNED = 0.6  # of a find's area, in the leaf that it is part of
 

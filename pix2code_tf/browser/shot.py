@@ -9,6 +9,7 @@ from PIL import Image
 from pix2code_tf.browser.icons import icon_name
 from pix2code_tf.browser.nesting import nest
 from pix2code_tf.dsl import Box, Node, Program
+from pix2code_tf.dsl.boxes import middle
 from pix2code_tf.sampling.finds import Find, Labels
 
 Part = dict[str, Any]  # a leaf or a container of label.js, measured in points
@@ -157,5 +158,5 @@ class _Reader:
 
     def is_backdrop(self, part: Part, box: Box) -> bool:
         """Whether text or controls lie on a picture, other than a badge at its edge."""
-        middle, reach = np.array([box.x + box.w / 2, box.y + box.h / 2]), 0.38 * np.array([box.w, box.h])
-        return not part.get("marked") and bool((np.abs(self.centres - middle) < reach).all(axis=1).any())
+        reach = 0.38 * np.array([box.w, box.h])
+        return not part.get("marked") and bool((np.abs(self.centres - middle(box)) < reach).all(axis=1).any())

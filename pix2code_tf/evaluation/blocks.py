@@ -12,8 +12,9 @@ from scipy.optimize import linear_sum_assignment
 
 from pix2code_tf.browser import Block, Shot
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import middle
 from pix2code_tf.evaluation.ratio import Ratio
-from pix2code_tf.evaluation.truth import Truth, centre, lies_in
+from pix2code_tf.evaluation.truth import Truth, lies_in
 from pix2code_tf.sampling.finds import LINES
 
 MATCH = 0.5  # the least text similarity of a match, as in Design2Code
@@ -76,7 +77,7 @@ def _colour(group: Group) -> str | None:
 
 
 def _places(groups: Sequence[Group], size: tuple[int, int]) -> np.ndarray:
-    return np.array([centre(_box(group)) for group in groups]).reshape(-1, 2) / size
+    return np.array([middle(_box(group)) for group in groups]).reshape(-1, 2) / size
 
 
 def _shift(one: Group, other: Group, size: tuple[int, int], other_size: tuple[int, int]) -> float:

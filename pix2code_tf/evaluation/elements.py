@@ -9,7 +9,8 @@ from math import comb
 from scipy.stats import kendalltau
 
 from pix2code_tf.dsl import Node, Program
-from pix2code_tf.evaluation.metrics import GOOD_OVERLAP, iou, match_nodes
+from pix2code_tf.dsl.boxes import iou
+from pix2code_tf.evaluation.metrics import GOOD_OVERLAP, match_nodes
 from pix2code_tf.evaluation.ratio import Ratio, f1
 from pix2code_tf.evaluation.truth import Truth, lies_in, wording
 from pix2code_tf.sampling.finds import LINES

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from pix2code_tf.dsl import Box, Node, Program
+from pix2code_tf.dsl import Node, Program
+from pix2code_tf.dsl.boxes import iou
 from pix2code_tf.dsl.tokens import spell
 from pix2code_tf.kits import Element, Kit
 
@@ -36,14 +37,6 @@ def edit_distance(predicted: Program, truth: Program) -> int:
         for at, true in enumerate(true_tokens):
             costs.append(min(above[at] + (ours != true), above[at + 1] + 1, costs[at] + 1))
     return costs[-1]
-
-
-def iou(one: Box, other: Box) -> float:
-    """The area that two boxes share, over the area that they cover."""
-    width = min(one.x + one.w, other.x + other.w) - max(one.x, other.x)
-    height = min(one.y + one.h, other.y + other.h) - max(one.y, other.y)
-    shared = max(width, 0) * max(height, 0)
-    return shared / (one.w * one.h + other.w * other.h - shared) if shared else 0.0
 
 
 def match_nodes(

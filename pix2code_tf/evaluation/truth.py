@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pix2code_tf.browser import Block, Shot
 from pix2code_tf.dsl import Box, Node, Program
+from pix2code_tf.dsl.boxes import middle
 from pix2code_tf.kits import Kit, load_kit
 from pix2code_tf.pairs import Pair
 from pix2code_tf.sampling.finds import CONTROLS, LINES, Labels
@@ -55,13 +56,9 @@ def wording(node: Node) -> str:
     return " ".join(filter(None, (node.text, node.look.get("value"))))
 
 
-def centre(box: Box) -> tuple[float, float]:
-    return box.x + box.w / 2, box.y + box.h / 2
-
-
 def lies_in(box: Box | None, places: list[Box]) -> bool:
     """Whether the centre of `box` is in one of `places`."""
     if box is None:
         return False
-    x, y = centre(box)
+    x, y = middle(box)
     return any(place.x <= x <= place.x + place.w and place.y <= y <= place.y + place.h for place in places)

@@ -6,6 +6,7 @@ import numpy as np
 import tensorflow as tf
 
 from pix2code_tf.data.tiles import Page
+from pix2code_tf.dsl.boxes import iou, share_in
 from pix2code_tf.export.signatures import Answer, Signature
 from pix2code_tf.models.page import PageNetwork
 from pix2code_tf.sampling.cells import CHANNELS, to_finds
@@ -13,7 +14,6 @@ from pix2code_tf.sampling.config import Config
 from pix2code_tf.sampling.detect import read_cells
 from pix2code_tf.sampling.finds import PLANES, Find, Labels
 from pix2code_tf.sampling.glyph import SIDE, glyph
-from pix2code_tf.sampling.pixels import overlap, share_in
 from pix2code_tf.sampling.runner import Run
 
 
@@ -58,4 +58,4 @@ def match_finds(finds: Sequence[Find], labels: Labels) -> Iterator[tuple[Find, b
 def _alike(a: Find, b: Find) -> bool:
     """A divider has no area to speak of, so it is given some."""
     more = 8 * (a.kind == "divider")
-    return overlap(*(find.box._replace(w=find.box.w + more, h=find.box.h + more) for find in (a, b))) >= 0.5
+    return iou(*(find.box._replace(w=find.box.w + more, h=find.box.h + more) for find in (a, b))) >= 0.5

@@ -11,12 +11,13 @@ import numpy as np
 from PIL import Image
 
 from pix2code_tf.dsl import Box, Node, Program
+from pix2code_tf.dsl.boxes import share_in
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit
 from pix2code_tf.sampling import words
 from pix2code_tf.sampling.elements import Seen, look_at_container, look_at_leaf
 from pix2code_tf.sampling.ocr import Recognizer, Transcript
-from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between, share_in
+from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between
 from pix2code_tf.sampling.scale import find_screen, infer_scale
 from pix2code_tf.sampling.states import selected_tab
 from pix2code_tf.sampling.style import Style

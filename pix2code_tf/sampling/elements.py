@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, iou, share_in
 from pix2code_tf.kits.kit import Element
 from pix2code_tf.sampling import states
 from pix2code_tf.sampling.lines import Line, find_lines
@@ -16,10 +17,7 @@ from pix2code_tf.sampling.pixels import (
     crop,
     edge_color,
     fill_between,
-    grow,
     ink_color,
-    overlap,
-    share_in,
     surroundings,
     vivid_color,
 )
@@ -77,9 +75,7 @@ def look_at_leaf(pixels: np.ndarray, element: Element, box: Box, others: Sequenc
 def look_at_container(pixels: np.ndarray, box: Box, children: Sequence[Box], is_panel: bool) -> Seen:
     """With `is_panel`, it may have an edge of its own."""
     shape = find_shape(pixels, box, FOR_PANELS) if is_panel else None
-    if shape and all(
-        share_in(child, shape.box) > 0.8 and overlap(child, shape.box) < 0.85 for child in children
-    ):
+    if shape and all(share_in(child, shape.box) > 0.8 and iou(child, shape.box) < 0.85 for child in children):
         fill = fill_between(pixels, shape.box, children)
         border = edge_color(pixels, shape.box, fill or shape.behind)
         return Seen(shape.box, background=fill, border=border, radius=shape.radius)

@@ -12,17 +12,8 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.pixels import (
-    Color,
-    clip,
-    commonest,
-    contrast,
-    crop,
-    grow,
-    ink_color,
-    moved,
-    quantile,
-)
+from pix2code_tf.dsl.boxes import grow, moved
+from pix2code_tf.sampling.pixels import Color, clip, commonest, contrast, crop, ink_color, quantile
 
 FAINTEST = 22  # contrast below which nothing counts as text
 ASCENT, X_HEIGHT = 0.74, 0.54  # shares of the font size, in the usual interface fonts

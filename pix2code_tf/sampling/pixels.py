@@ -1,4 +1,4 @@
-"""Boxes on an RGB array, and the colours in them."""
+"""The parts of an RGB array under boxes, and the colours in them."""
 
 from collections.abc import Sequence
 
@@ -6,18 +6,11 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, iou, moved
 
 Color = tuple[int, int, int]
 
 _SAMPLES = 2500  # pixels that are enough to tell an area's colour
-
-
-def grow(box: Box, dx: float, dy: float) -> Box:
-    return Box(box.x - dx, box.y - dy, box.w + 2 * dx, box.h + 2 * dy)
-
-
-def moved(box: Box, dx: float, dy: float) -> Box:
-    return Box(box.x + dx, box.y + dy, box.w, box.h)
 
 
 def clip(box: Box, pixels: np.ndarray, within: Box | None = None) -> Box:
@@ -32,21 +25,6 @@ def crop(pixels: np.ndarray, box: Box) -> np.ndarray:
     """A view of the part under `box`."""
     left, top, right, bottom = map(int, clip(box, pixels).corners)
     return pixels[top:bottom, left:right]
-
-
-def _shared_area(a: Box, b: Box) -> float:
-    across = min(a.x + a.w, b.x + b.w) - max(a.x, b.x)
-    return max(across, 0) * max(min(a.y + a.h, b.y + b.h) - max(a.y, b.y), 0)
-
-
-def overlap(a: Box, b: Box) -> float:
-    """Intersection over union."""
-    shared = _shared_area(a, b)
-    return shared / (a.w * a.h + b.w * b.h - shared)
-
-
-def share_in(part: Box, box: Box) -> float:
-    return _shared_area(part, box) / (part.w * part.h)
 
 
 def quantile(values: np.ndarray, share: float) -> float:
@@ -93,7 +71,7 @@ def fill_between(pixels: np.ndarray, box: Box, covered: Sequence[Box]) -> Color 
     samples = crop(pixels, box)[::step, ::step]
     shows = np.ones(samples.shape[:2], bool)
     for part in covered:
-        if overlap(part, box):
+        if iou(part, box):
             crop(shows, Box(*(v / step for v in moved(part, -box.x, -box.y))))[:] = False
     return commonest(samples[shows]) if shows.mean() > 0.12 else None
 

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.pixels import contrast, crop, overlap, share_in
+from pix2code_tf.dsl.boxes import iou, share_in
+from pix2code_tf.sampling.pixels import contrast, crop
 
 # Widths in pixels of common phones' screenshots, with their pixels per point.
 PHONES = (
@@ -35,7 +36,7 @@ def find_screen(pixels: np.ndarray, leaves: Sequence[Box], panels: Sequence[Box]
     inside = crop(differs, screen)
     framed = min(inside[:, :4].max(axis=1).mean(), inside[:, -4:].max(axis=1).mean()) > 0.97
     holds_all = all(share_in(leaf, screen) > 0.5 for leaf in leaves)
-    return screen if framed and holds_all and all(overlap(p, screen) < 0.85 for p in panels) else whole
+    return screen if framed and holds_all and all(iou(p, screen) < 0.85 for p in panels) else whole
 
 
 def infer_scale(width: float, font: float | None, device: str) -> float:
@@ -49,7 +50,9 @@ def infer_scale(width: float, font: float | None, device: str) -> float:
     trust = 0.8 if device == "phone" and 0.6 < by_font / by_width < 1.6 else 0.2
     guess = max(by_width**trust * by_font ** (1 - trust), 0.1)
     usual = _nearest(USUAL_SCALES, guess)
-    if device == "desktop" and (0.74 < guess < 1.33 or 1.6 < guess < 2.5):  # most screens have one of these two
+    if device == "desktop" and (
+        0.74 < guess < 1.33 or 1.6 < guess < 2.5
+    ):  # most screens have one of these two
         return float(round(guess))
     return usual if abs(math.log(usual / guess)) < (0.09 if device == "phone" else 0.25) else round(guess, 2)
 

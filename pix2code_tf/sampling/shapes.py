@@ -7,17 +7,8 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.pixels import (
-    Color,
-    clip,
-    contrast,
-    crop,
-    grow,
-    moved,
-    overlap,
-    share_in,
-    surroundings,
-)
+from pix2code_tf.dsl.boxes import grow, iou, moved, share_in
+from pix2code_tf.sampling.pixels import Color, clip, contrast, crop, surroundings
 
 # Contrasts to trace outlines at. A pale track needs the lowest; higher ones cut off shadows and JPEG ripples.
 FOR_CONTROLS = (3, 8, 20, 50, 100)
@@ -63,15 +54,15 @@ def _shapes(pixels: np.ndarray, box: Box, thresholds: Sequence[int], least: floa
 def find_shape(pixels: np.ndarray, box: Box, thresholds: Sequence[int] = FOR_BUTTONS) -> Shape | None:
     """The filled or outlined shape that `box` stands for, if it has one."""
     shapes = _shapes(pixels, box, thresholds, 0.5 * box.h)
-    near = [shape for shape in shapes if shape.solidity > 0.85 and overlap(shape.box, box) > 0.5]
+    near = [shape for shape in shapes if shape.solidity > 0.85 and iou(shape.box, box) > 0.5]
     if not near:
         return None
-    return _crispest(near, max(near, key=lambda shape: overlap(shape.box, box)), 0.75)
+    return _crispest(near, max(near, key=lambda shape: iou(shape.box, box)), 0.75)
 
 
 def _crispest(shapes: Sequence[Shape], best: Shape, least: float) -> Shape:
     """Of the outlines that overlap `best` by `least`, the strongest that is still whole has no shadow."""
-    alike = [s for s in shapes if overlap(s.box, best.box) > least and s.solidity > best.solidity - 0.03]
+    alike = [s for s in shapes if iou(s.box, best.box) > least and s.solidity > best.solidity - 0.03]
     return min(reversed(alike), key=lambda shape: shape.is_hole)
 
 
@@ -144,13 +135,13 @@ def find_ink(pixels: np.ndarray, box: Box, faintest: int, others: Sequence[Box] 
     behind = surroundings(pixels, grow(box, 0.1 * box.h + 1, 0.1 * box.h + 1))
     mask = (contrast(crop(pixels, window), behind) > faintest).view(np.uint8)
     for other in others:
-        if overlap(other, window):
+        if iou(other, window):
             crop(mask, moved(grow(other, 2, 0), -window.x, -window.y))[:] = 0
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
     middle, pieces = grow(box, 0, -0.1 * box.h), []
     for label, (x, y, w, h, area) in enumerate(stats.tolist()[1:], 1):
         piece = Box(x + window.x, y + window.y, w, h)
-        if area > 3 and w < window.w and share_in(piece, near) > 0.8 and overlap(piece, middle):
+        if area > 3 and w < window.w and share_in(piece, near) > 0.8 and iou(piece, middle):
             is_long = w > max(box.w, 3 * h) and h > 0.8 * box.h
             is_row_border = is_long and area < 0.25 * w * h and (labels[y : y + 2] == label).sum() > 0.7 * w
             if not is_row_border:

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pix2code_tf.dsl import Box, Node, Program, parse
+from pix2code_tf.dsl.boxes import iou
 from pix2code_tf.evaluation.metrics import (
     box_overlaps,
     colourless_kinds,
     edit_distance,
-    iou,
     is_exact,
     renamed,
     token_error,

@@ -13,12 +13,12 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from pix2code_tf.dsl import Box, Node, Program, parse, to_gui
+from pix2code_tf.dsl.boxes import iou
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import load_kit
 from pix2code_tf.kits.kit import Element
 from pix2code_tf.sampling.details import Details
 from pix2code_tf.sampling.ocr import Recognizer
-from pix2code_tf.sampling.pixels import overlap
 
 FONT = str(next(files("fontpkg_arimo").rglob("Arimo[[]*.ttf")))  # it has Cyrillic and Hebrew
 BLUE = "#1a73e8"
@@ -121,7 +121,7 @@ def test_the_look_is_tidy_and_boxes_are_snapped(details):
     assert {node.look["size"] for node in program.nodes} in ({15}, {16}, {17})
     assert not any({"color", "accent", "background", "bold"} & set(node.look) for node in program.nodes[:7])
     assert abs(program.nodes[-2].look["radius"] - 8) <= 1
-    assert min(overlap(a.box, b.box) for a, b in zip(program.nodes, screen.nodes, strict=True)) > 0.85
+    assert min(iou(a.box, b.box) for a, b in zip(program.nodes, screen.nodes, strict=True)) > 0.85
 
 
 @pytest.mark.parametrize("scale", [1, 3])

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, middle, share_in
 from pix2code_tf.sampling.page import controls, nesting
 from pix2code_tf.sampling.page.labels import tie_labels
 from pix2code_tf.sampling.page.landmarks import name_landmarks
-from pix2code_tf.sampling.page.parts import FIELDS, PANEL, PHONE, Near, Part, middle
+from pix2code_tf.sampling.page.parts import FIELDS, PANEL, PHONE, Near, Part
 from pix2code_tf.sampling.page.prose import Written, paragraphs
 from pix2code_tf.sampling.page.tidy import FRAMES
-from pix2code_tf.sampling.pixels import Color, difference, grow, share_in
+from pix2code_tf.sampling.pixels import Color, difference
 
 DEEPEST = 8  # panels within panels
 

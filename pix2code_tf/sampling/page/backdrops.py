@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, scaled, share_in
 from pix2code_tf.sampling.finds import Find
-from pix2code_tf.sampling.page.parts import Near, scaled
+from pix2code_tf.sampling.page.parts import Near
 from pix2code_tf.sampling.page.surfaces import Surface, blobs, cross, is_uneven
-from pix2code_tf.sampling.pixels import Color, clip, commonest, crop, difference, grow, share_in
+from pix2code_tf.sampling.pixels import Color, clip, commonest, crop, difference
 
 CELL = 4  # points between the pixels that are compared
 SMALLEST = 5000  # square points

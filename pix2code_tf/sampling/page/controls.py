@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, middle, scaled
 from pix2code_tf.sampling import states, words
 from pix2code_tf.sampling.finds import Find
-from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Part, middle, scaled
+from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Part
 from pix2code_tf.sampling.page.prose import Written
 from pix2code_tf.sampling.page.tidy import FRAMES
 from pix2code_tf.sampling.pixels import (
@@ -19,7 +20,6 @@ from pix2code_tf.sampling.pixels import (
     crop,
     difference,
     edge_color,
-    grow,
     ink_color,
     surroundings,
     vivid_color,

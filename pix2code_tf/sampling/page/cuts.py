@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from pix2code_tf.sampling.page.parts import Part, extent, middle
+from pix2code_tf.dsl.boxes import middle
+from pix2code_tf.sampling.page.parts import Part, extent
 
 X, Y = 0, 1
 GUTTER = 6  # points; the narrowest lane between two columns

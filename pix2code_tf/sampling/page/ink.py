@@ -8,22 +8,12 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, middle, moved, share_in
 from pix2code_tf.sampling.finds import LINE_HEIGHT, LINES, Find
 from pix2code_tf.sampling.lines import MIN_HEIGHT, Line, centred_in, isolate
-from pix2code_tf.sampling.page.parts import TOGGLES, Near, middle
+from pix2code_tf.sampling.page.parts import TOGGLES, Near
 from pix2code_tf.sampling.page.tidy import FRAMES
-from pix2code_tf.sampling.pixels import (
-    Color,
-    clip,
-    commonest,
-    contrast,
-    crop,
-    difference,
-    grow,
-    moved,
-    quantile,
-    share_in,
-)
+from pix2code_tf.sampling.pixels import Color, clip, commonest, contrast, crop, difference, quantile
 
 FAINTEST = 12  # a find vouches for text that is fainter than any that would be taken for it unaided
 # The widest space in a line, in font sizes: within one find, and where two meet.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Near, Part, extent, group, middle
-from pix2code_tf.sampling.pixels import grow
+from pix2code_tf.dsl.boxes import grow, middle
+from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Near, Part, extent, group
 
 
 def tie_labels(parts: Sequence[Part]) -> list[Part]:

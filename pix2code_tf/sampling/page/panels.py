@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, scaled, share_in
 from pix2code_tf.sampling.finds import Find
 from pix2code_tf.sampling.page.backdrops import find_backdrops
-from pix2code_tf.sampling.page.parts import PANEL, Near, Part, scaled
+from pix2code_tf.sampling.page.parts import PANEL, Near, Part
 from pix2code_tf.sampling.page.surfaces import FLAT, Surface, find_surfaces
-from pix2code_tf.sampling.pixels import Color, commonest, crop, difference, edge_color, grow, luma, share_in
+from pix2code_tf.sampling.pixels import Color, commonest, crop, difference, edge_color, luma
 
 
 def find_panels(

@@ -81,14 +81,6 @@ def alignment(boxes: Sequence[Box]) -> str:
     return ("start", "center", "end")[ragged.argmin()]
 
 
-def scaled(box: Box, factor: float) -> Box:
-    return Box(box.x * factor, box.y * factor, box.w * factor, box.h * factor)
-
-
-def middle(box: Box) -> tuple[float, float]:
-    return box.x + box.w / 2, box.y + box.h / 2
-
-
 class Near(Generic[T]):
     """Finds the things that touch a box, in time that does not grow with the page."""
 

@@ -10,14 +10,15 @@ from typing import Any
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, middle, scaled
 from pix2code_tf.sampling import words
 from pix2code_tf.sampling.finds import LINE_HEIGHT
 from pix2code_tf.sampling.ocr import Transcript
 from pix2code_tf.sampling.page import fonts
 from pix2code_tf.sampling.page.ink import Cutting
-from pix2code_tf.sampling.page.parts import Near, Part, alignment, extent, middle, scaled
+from pix2code_tf.sampling.page.parts import Near, Part, alignment, extent
 from pix2code_tf.sampling.page.strays import STRAY
-from pix2code_tf.sampling.pixels import Color, crop, difference, grow, ink_color, luma
+from pix2code_tf.sampling.pixels import Color, crop, difference, ink_color, luma
 
 BASELINE = 0.95  # font sizes below the top of a line's box
 

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box, Program
+from pix2code_tf.dsl.boxes import grow, scaled, share_in
 from pix2code_tf.sampling import words
 from pix2code_tf.sampling.details import unread_warning
 from pix2code_tf.sampling.finds import LINES, Find
@@ -19,7 +20,7 @@ from pix2code_tf.sampling.page.assembly import assemble
 from pix2code_tf.sampling.page.flow import lay_out
 from pix2code_tf.sampling.page.ink import Cutting, cut_lines
 from pix2code_tf.sampling.page.panels import find_panels
-from pix2code_tf.sampling.page.parts import Part, scaled
+from pix2code_tf.sampling.page.parts import Part
 from pix2code_tf.sampling.page.prose import write_lines
 from pix2code_tf.sampling.page.rules import find_rules
 from pix2code_tf.sampling.page.strays import STRAY, find_strays
@@ -27,7 +28,7 @@ from pix2code_tf.sampling.page.surfaces import measure_steps
 from pix2code_tf.sampling.page.system import system_areas
 from pix2code_tf.sampling.page.tidy import FRAMES, tidy
 from pix2code_tf.sampling.page.writing import write_plain, write_program
-from pix2code_tf.sampling.pixels import Color, grow, share_in
+from pix2code_tf.sampling.pixels import Color
 
 Read = tuple[Cutting, Transcript]
 Steps = tuple[np.ndarray, np.ndarray]

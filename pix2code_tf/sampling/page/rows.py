@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pix2code_tf.dsl.boxes import middle
 from pix2code_tf.sampling.page.lengths import (
     NARROW,
     NEAR,
@@ -13,7 +14,7 @@ from pix2code_tf.sampling.page.lengths import (
     set_gap,
     set_length,
 )
-from pix2code_tf.sampling.page.parts import ACROSS, Part, extent, middle
+from pix2code_tf.sampling.page.parts import ACROSS, Part, extent
 
 
 def place_along(row: Part, left: float, right: float, may_wrap: bool) -> list[Stretch]:

@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, scaled, share_in
 from pix2code_tf.sampling.finds import LINES, Find
-from pix2code_tf.sampling.page.parts import Near, Part, scaled
+from pix2code_tf.sampling.page.parts import Near, Part
 from pix2code_tf.sampling.page.surfaces import FLAT
-from pix2code_tf.sampling.pixels import Color, crop, grow, share_in
+from pix2code_tf.sampling.pixels import Color, crop
 
 SHORTEST_RULE = 48  # points
 

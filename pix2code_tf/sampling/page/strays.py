@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, share_in
 from pix2code_tf.sampling.finds import Find
 from pix2code_tf.sampling.page.parts import Near
 from pix2code_tf.sampling.page.surfaces import blobs
 from pix2code_tf.sampling.page.tidy import FRAMES
-from pix2code_tf.sampling.pixels import commonest, contrast, crop, grow, share_in
+from pix2code_tf.sampling.pixels import commonest, contrast, crop
 
 STRAY = 0.0  # the score of a find that no detector made
 SHARP = 28  # the least step from one pixel to the next at the edge of a letter

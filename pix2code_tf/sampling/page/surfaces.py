@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, share_in
 from pix2code_tf.sampling.finds import LINES, Find
 from pix2code_tf.sampling.page.parts import Near
-from pix2code_tf.sampling.pixels import Color, commonest, contrast, crop, difference, grow, quantile, share_in
+from pix2code_tf.sampling.pixels import Color, commonest, contrast, crop, difference, quantile
 
 FLAT = 1  # the largest step from one pixel to the next within a fill, a gradient or a shadow
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.sampling.page.parts import PHONE, Part, middle
+from pix2code_tf.dsl.boxes import middle
+from pix2code_tf.sampling.page.parts import PHONE, Part
 
 _CLOCK = re.compile(r"[0-2]?\d:[0-5]\d(?![\d:])")
 _KEYS = re.compile(r"[A-Za-z](?: [A-Za-z])*")

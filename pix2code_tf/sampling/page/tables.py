@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import middle
 from pix2code_tf.sampling.page.cuts import Parts, X, lanes, span
-from pix2code_tf.sampling.page.parts import PANEL, Part, extent, middle
+from pix2code_tf.sampling.page.parts import PANEL, Part, extent
 
 TALLEST_ROW = 130  # points
 CELL_GAP = 12  # points; things that are closer share a cell

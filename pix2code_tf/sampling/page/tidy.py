@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from pix2code_tf.dsl import Box
+from pix2code_tf.dsl.boxes import grow, iou, middle, share_in
 from pix2code_tf.sampling.finds import LINES, Find
-from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Near, middle
-from pix2code_tf.sampling.pixels import clip, commonest, contrast, crop, grow, overlap, share_in
+from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Near
+from pix2code_tf.sampling.pixels import clip, commonest, contrast, crop
 
 FRAMES = ("button", *FIELDS)  # controls that hold text and icons
 
@@ -60,7 +61,7 @@ def _excludes(sure: Find, find: Find) -> bool:
         return False
     if len(kinds) == 1 and kinds != {"image"}:
         return max(share_in(find.box, sure.box), share_in(sure.box, find.box)) > 0.6
-    return overlap(find.box, sure.box) > 0.5
+    return iou(find.box, sure.box) > 0.5
 
 
 def _make_room(find: Find, touching: Sequence[Find]) -> Find | None:
@@ -70,7 +71,7 @@ def _make_room(find: Find, touching: Sequence[Find]) -> Find | None:
         owners = (*TOGGLES, "slider") if find.kind == "icon" else (*FRAMES, *LINES, "slider")
         if any(o.kind in owners and share_in(find.box, grow(o.box, 2, 2)) > 0.6 for o in others):
             return None
-    if find.kind in LINES and any(o.kind == "image" and overlap(find.box, o.box) > 0.6 for o in others):
+    if find.kind in LINES and any(o.kind == "image" and iou(find.box, o.box) > 0.6 for o in others):
         return None
     if find.kind not in FRAMES:
         return find
