@@ -1,6 +1,5 @@
 """Folders of labelled screens: `NAME.png` with `NAME.gui`, and optionally its boxes in `NAME.json`."""
 
-import io
 import json
 import math
 import unicodedata
@@ -13,6 +12,7 @@ from PIL import Image
 
 from pix2code_tf.dsl import Box, Program, read_program, to_gui
 from pix2code_tf.dsl.settings import check_format
+from pix2code_tf.encoding import image_bytes
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import read_json, write_file
 from pix2code_tf.kits import Kit
@@ -131,11 +131,10 @@ def write_pair(
     folder: Path, name: str, image: Image.Image, program: Program, labels: Labels | None = None
 ) -> None:
     """Write a pair, with its boxes if every element has one. The `.gui` file comes last and marks it whole."""
-    png = io.BytesIO()
-    image.save(png, "PNG", compress_level=1)
+    png = image_bytes(image, compress_level=1)
     for suffix in (".gui", ".json"):  # or a stop would leave the new image with an earlier pair's labels
         (folder / f"{name}{suffix}").unlink(missing_ok=True)
-    write_file(folder / f"{name}.png", png.getvalue())
+    write_file(folder / f"{name}.png", png)
     if all(node.box for node in program.walk()):
         more = {"scale": labels.scale, "finds": [find.to_json() for find in labels.finds]} if labels else {}
         write_file(folder / f"{name}.json", json.dumps({"elements": program.elements()} | more) + "\n")

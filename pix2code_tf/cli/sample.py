@@ -1,6 +1,5 @@
 """`pix2code sample`."""
 
-import io
 import json
 import re
 import sys
@@ -11,6 +10,7 @@ import click
 
 from pix2code_tf.cli.output import Output, output_options
 from pix2code_tf.cli.quiet import quiet
+from pix2code_tf.encoding import image_bytes
 from pix2code_tf.errors import Pix2CodeError
 
 MAX_PIPED_BYTES = 256 * 2**20
@@ -87,9 +87,7 @@ def command(
             from pix2code_tf.sampling.images import load_image
             from pix2code_tf.sampling.overlay import draw_boxes
 
-            png = io.BytesIO()
-            draw_boxes(load_image(source), result.program).save(png, "PNG")
-            output.save(path, ".boxes.png", png.getvalue())
+            output.save(path, ".boxes.png", image_bytes(draw_boxes(load_image(source), result.program)))
     output.finish()
 
 

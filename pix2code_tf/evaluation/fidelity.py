@@ -16,7 +16,7 @@ from pix2code_tf.dsl import Program
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.evaluation.blocks import compare_blocks
 from pix2code_tf.evaluation.elements import ROLES, compare_elements
-from pix2code_tf.evaluation.pictures import data_uri
+from pix2code_tf.evaluation.pictures import embedded
 from pix2code_tf.evaluation.ratio import Ratio, pooled
 from pix2code_tf.evaluation.truth import Truth
 from pix2code_tf.kits import Kit
@@ -93,7 +93,7 @@ class Fidelity:
     def add(self, page: Page, redrawn: Image.Image | None) -> None:
         self.pages.append(page)
         if redrawn and (len(self.shown) < SHOWN or page.rank() < self.shown[-1][0].rank()):
-            self.shown.append((page, data_uri(load_image(page.image)), data_uri(redrawn)))
+            self.shown.append((page, embedded(load_image(page.image)), embedded(redrawn)))
             self.shown = sorted(self.shown, key=lambda kept: kept[0].rank())[:SHOWN]
 
     def figures(self) -> dict[str, float]:

@@ -1,15 +1,13 @@
 """Pictures for the reports, which embed them."""
 
-import base64
-import io
-
 from PIL import Image
+
+from pix2code_tf.encoding import data_uri, image_bytes
 
 LARGEST = (1200, 6000)
 
 
-def data_uri(picture: Image.Image) -> str:
-    small, file = picture.copy(), io.BytesIO()
+def embedded(picture: Image.Image) -> str:
+    small = picture.copy()
     small.thumbnail(LARGEST)
-    small.save(file, "JPEG", quality=85, subsampling=0)
-    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return data_uri(image_bytes(small, "JPEG", quality=85, subsampling=0), "image/jpeg")

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pix2code_tf.dsl import Program, to_gui
 from pix2code_tf.evaluation.cases import Case
-from pix2code_tf.evaluation.pictures import data_uri
+from pix2code_tf.evaluation.pictures import embedded
 from pix2code_tf.evaluation.scores import Scores
 from pix2code_tf.sampling.images import load_image
 from pix2code_tf.sampling.overlay import draw_boxes
@@ -27,7 +27,7 @@ def render_report(scores: "Scores | Fidelity", title: str) -> str:
     if not isinstance(scores, Scores):
         return templates.get_template("fidelity.html.jinja").render(title=title, scores=scores)
     worst = [
-        (case, data_uri(draw_boxes(load_image(case.image), case.result.program)), *mark_differences(case))
+        (case, embedded(draw_boxes(load_image(case.image), case.result.program)), *mark_differences(case))
         for case in scores.worst
     ]
     return templates.get_template("report.html.jinja").render(title=title, scores=scores, worst=worst)

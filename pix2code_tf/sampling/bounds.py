@@ -10,6 +10,7 @@ from PIL import Image
 
 from pix2code_tf.dsl import Program, look
 from pix2code_tf.dsl.parser import MAX_ELEMENTS
+from pix2code_tf.encoding import image_bytes
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import MAX_TEXT_BYTES
 from pix2code_tf.sampling.images import MAX_PIXELS
@@ -50,6 +51,4 @@ def _accepted(attributes: Mapping[str, Any], known: Mapping[str, look.Value]) ->
 
 
 def _reduced(png: bytes, factor: int) -> bytes:
-    file = io.BytesIO()
-    Image.open(io.BytesIO(png)).reduce(factor).save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    return image_bytes(Image.open(io.BytesIO(png)).reduce(factor), compress_level=3)

@@ -1,6 +1,5 @@
 """Fill in what the network does not read: each element's text, colours, state and size."""
 
-import io
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
@@ -17,7 +16,7 @@ from pix2code_tf.kits import Kit
 from pix2code_tf.sampling import words
 from pix2code_tf.sampling.elements import Seen, look_at_container, look_at_leaf
 from pix2code_tf.sampling.ocr import Recognizer, Transcript
-from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between
+from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between, to_png
 from pix2code_tf.sampling.scale import find_screen, infer_scale
 from pix2code_tf.sampling.states import selected_tab
 from pix2code_tf.sampling.style import Style
@@ -123,12 +122,6 @@ def _name_pictures(program: Program, kit: Kit) -> Program:
         return replace(node, look={"src": names[-1]})
 
     return program.map(name)
-
-
-def to_png(pixels: np.ndarray) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", compress_level=3)
-    return file.getvalue()
 
 
 def unread_warning(places: Sequence[str]) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from pix2code_tf.dsl import Box
 from pix2code_tf.dsl.boxes import grow, iou, moved
+from pix2code_tf.encoding import image_bytes
 
 Color = tuple[int, int, int]
 
@@ -107,3 +109,7 @@ def vivid_color(pixels: np.ndarray) -> Color | None:
     if (chroma > 45).mean() < 0.02:
         return None
     return commonest(pixels[chroma >= 0.85 * quantile(chroma, 0.99)])
+
+
+def to_png(pixels: np.ndarray) -> bytes:
+    return image_bytes(Image.fromarray(pixels), compress_level=3)

@@ -1,12 +1,12 @@
 """Save pictures of source files in a folder, without losing any file that is there."""
 
-import io
 import unicodedata
 from collections import Counter
 from pathlib import Path
 
 from PIL import Image
 
+from pix2code_tf.encoding import image_bytes
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import write_file
 
@@ -22,9 +22,7 @@ class Gallery:
         key = unicodedata.normalize("NFC", name).casefold()
         self._names[key] += 1
         path = self.folder / (f"{name}.png" if self._names[key] == 1 else f"{name}-{self._names[key]}.png")
-        file = io.BytesIO()
-        image.save(file, "PNG")
-        save(path, file.getvalue(), self.force)
+        save(path, image_bytes(image), self.force)
         return path
 
 

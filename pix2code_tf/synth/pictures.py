@@ -1,12 +1,11 @@
 """Procedural stand-ins for photographs."""
 
-import base64
-import io
 import random
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
+from pix2code_tf.encoding import data_uri, image_bytes
 from pix2code_tf.synth.colors import against, any_color, hsl, mix
 from pix2code_tf.synth.look import choose
 
@@ -64,18 +63,17 @@ def photo_css(rng: random.Random) -> str:
 
 
 def photo_uri(rng: random.Random) -> str:
-    return f"data:image/jpeg;base64,{_thumbnail(rng.randrange(1500))}"
+    return _thumbnail(rng.randrange(1500))
 
 
 @cache
 def _thumbnail(seed: int) -> str:
-    file = io.BytesIO()
     rng = random.Random(seed)
     image = photo(rng, 48, 48)
     if seed % 3 == 0:
         image = _still_life(rng, image)
-    ImageEnhance.Contrast(image).enhance(rng.uniform(0.9, 2)).save(file, "JPEG")
-    return base64.b64encode(file.getvalue()).decode()
+    image = ImageEnhance.Contrast(image).enhance(rng.uniform(0.9, 2))
+    return data_uri(image_bytes(image, "JPEG"), "image/jpeg")
 
 
 def _still_life(rng: random.Random, texture: Image.Image) -> Image.Image:

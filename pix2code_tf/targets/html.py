@@ -1,8 +1,8 @@
 """One self-contained, responsive page: inline CSS and icons, pictures as data URIs, and no script."""
 
-import base64
 from dataclasses import replace
 
+from pix2code_tf.encoding import data_uri
 from pix2code_tf.targets import web
 from pix2code_tf.targets.code import Code
 from pix2code_tf.targets.source import Attributes, block, custom_markup, entities, pairs, present, template
@@ -36,7 +36,7 @@ class _Page:
     def view(self, view: View, tag: str = "") -> str:
         """`tag` replaces the usual element of a text or container."""
         if view.component:
-            code = custom_markup(view, "\n".join(map(self.view, view.children)), str, src=_data_uri(view))
+            code = custom_markup(view, "\n".join(map(self.view, view.children)), str, src=_picture_uri(view))
             return _nested("div", self.look(view.slot), [code]) if view.needs_slot else code
         if view.is_container:
             return self.container(view, tag)
@@ -61,11 +61,11 @@ class _Page:
                 painted = replace(view, color=view.paint.color, background=fill)
                 return _pressable("a", link | self.look(painted, "tab"), view)
             case "icon":
-                icon = _open("img", {"src": _data_uri(view), "alt": ""}) if view.picture else _icon(view)
+                icon = _open("img", {"src": _picture_uri(view), "alt": ""}) if view.picture else _icon(view)
                 button = {"type": "button", "aria-label": view.label}
                 return _nested("button", button | self.look(view, "icon"), [icon])
             case "image" if view.picture:
-                return _open("img", self.look(view, "image") | {"alt": view.label, "src": _data_uri(view)})
+                return _open("img", self.look(view, "image") | {"alt": view.label, "src": _picture_uri(view)})
             case "image":
                 named = {"role": "img", "aria-label": view.label or "Image"}
                 return _inline("div", named | self.look(view, "image"), "")
@@ -209,7 +209,7 @@ def _surface(view: View) -> dict[str, object]:
     has_backdrop = view.is_container and view.picture
     return {
         "background": view.background,
-        "background-image": has_backdrop and f"url({_data_uri(view)})",
+        "background-image": has_backdrop and f"url({_picture_uri(view)})",
         "background-size": has_backdrop and "cover",
         "background-position": has_backdrop and "center",
         "border": view.border and f"1px solid {view.border}",
@@ -236,8 +236,8 @@ def _icon(view: View) -> str:
     return f'<svg class="lucide-{name}" viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>'
 
 
-def _data_uri(view: View) -> str:
-    return f"data:image/png;base64,{base64.b64encode(view.picture.png).decode()}" if view.picture else ""
+def _picture_uri(view: View) -> str:
+    return data_uri(view.picture.png, "image/png") if view.picture else ""
 
 
 def _open(name: str, attributes: Attributes) -> str:

@@ -11,9 +11,8 @@ import numpy as np
 from pix2code_tf.dsl import Node, Program
 from pix2code_tf.dsl.boxes import grow, moved, scaled
 from pix2code_tf.dsl.parser import MAX_DEPTH
-from pix2code_tf.sampling.details import to_png
 from pix2code_tf.sampling.page.parts import Part
-from pix2code_tf.sampling.pixels import Color, clip, crop, difference, is_vivid, luma
+from pix2code_tf.sampling.pixels import Color, clip, crop, difference, is_vivid, luma, to_png
 from pix2code_tf.sampling.style import most_usual, to_hex, unify
 
 KIT = "ui"

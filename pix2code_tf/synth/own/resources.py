@@ -1,12 +1,12 @@
 """The files that a kit's CSS and snippets name. Only those inside its folder are read."""
 
-import base64
 import mimetypes
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
+from pix2code_tf.encoding import data_uri
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import inside, read_text
 
@@ -52,7 +52,7 @@ class Resources:
         if not (path := self.find(url, base)):
             return "data:,"
         kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-        return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+        return data_uri(path.read_bytes(), kind)
 
     def _admit(self, path: Path) -> Path:
         size = path.stat().st_size

@@ -1,13 +1,12 @@
 """One page under construction: its size, colours and framework, and the small parts that all blocks use."""
 
-import base64
-import io
 import random
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import count
 from typing import Any
 
+from pix2code_tf.encoding import data_uri, image_bytes
 from pix2code_tf.kits import builtin_kits
 from pix2code_tf.synth import pictures
 from pix2code_tf.synth.look import Look, choose
@@ -115,9 +114,8 @@ class Site:
 @cache
 def _large_photo(seed: int) -> str:
     """With fine detail, which the other kits' thumbnails lose when they are enlarged."""
-    file = io.BytesIO()
-    pictures.photo(random.Random(seed), 320, 180).save(file, "JPEG", quality=60)
-    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+    photo = pictures.photo(random.Random(seed), 320, 180)
+    return data_uri(image_bytes(photo, "JPEG", quality=60), "image/jpeg")
 
 
 def row(*parts: str, css: str = "", kind: str = "") -> str:
