@@ -16,6 +16,7 @@ from pix2code_tf.encoding import image_bytes
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import read_json, write_file
 from pix2code_tf.kits import Kit
+from pix2code_tf.sampling.bounds import MAX_SCALE, MIN_SCALE
 from pix2code_tf.sampling.finds import CONTROLS, Find, Labels
 from pix2code_tf.sampling.images import decode_image
 
@@ -76,8 +77,8 @@ class Pair:
             scale = float(
                 content.get("scale") or (decode_image(self.image).size[0] / points if points else 1)
             )
-            if not 0.1 <= scale <= 16:
-                raise ValueError("'scale' must be from 0.1 to 16")
+            if not MIN_SCALE <= scale <= MAX_SCALE:
+                raise ValueError(f"'scale' must be from {MIN_SCALE} to {MAX_SCALE}")
             return Labels(tuple(finds), scale)
         except (ValueError, KeyError, TypeError, OverflowError) as error:
             raise Pix2CodeError(f"{self.boxes}: has a wrong 'finds' or 'scale' ({error})") from None

@@ -15,8 +15,16 @@ from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import MAX_TEXT_BYTES
 from pix2code_tf.sampling.images import MAX_PIXELS
 
+MIN_SCALE, MAX_SCALE = 0.1, 16  # pixels per point
 MAX_SIDE = 100_000  # points, as in `look.POINTS`
 MAX_ASSET_BYTES = MAX_TEXT_BYTES // 2  # base64 adds a third, and the elements need room too
+
+
+def check_scale(scale: float | None) -> None:
+    if scale is not None and not MIN_SCALE <= scale <= MAX_SCALE:
+        raise Pix2CodeError(
+            f"the scale must be from {MIN_SCALE} to {MAX_SCALE} pixels per point, not {scale}"
+        )
 
 
 def check_extent(size: tuple[int, int], scale: float, name: str) -> None:

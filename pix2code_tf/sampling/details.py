@@ -11,9 +11,9 @@ from PIL import Image
 
 from pix2code_tf.dsl import Box, Node, Program
 from pix2code_tf.dsl.boxes import share_in
-from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.kits import Kit
 from pix2code_tf.sampling import words
+from pix2code_tf.sampling.bounds import check_scale
 from pix2code_tf.sampling.elements import Seen, look_at_container, look_at_leaf
 from pix2code_tf.sampling.ocr import Recognizer, Transcript
 from pix2code_tf.sampling.pixels import clip, commonest, crop, difference, fill_between, to_png
@@ -21,7 +21,6 @@ from pix2code_tf.sampling.scale import find_screen, infer_scale
 from pix2code_tf.sampling.states import selected_tab
 from pix2code_tf.sampling.style import Style
 
-MIN_SCALE, MAX_SCALE = 0.1, 16
 _BODY_TEXT = ("text", "paragraph", "button", "switch", "checkbox", "radio")
 
 
@@ -35,10 +34,7 @@ class Details:
         self, image: Image.Image, program: Program, kit: Kit, scale: float | None = None
     ) -> tuple[Program, list[str]]:
         """`program` with text, look, assets and snapped boxes, and warnings. `scale` is pixels per point."""
-        if scale is not None and not MIN_SCALE <= scale <= MAX_SCALE:
-            raise Pix2CodeError(
-                f"the scale must be from {MIN_SCALE} to {MAX_SCALE} pixels per point, not {scale}"
-            )
+        check_scale(scale)
         pixels, program = np.asarray(image), _name_pictures(program, kit)
         seen, pending = self._look_at_leaves(pixels, program, kit)
         for node in reversed(list(program.walk())):  # children before their container
@@ -62,7 +58,7 @@ class Details:
         fonts = [s.font for node, s in leaves if s.font and kit.elements[node.kind].role in _BODY_TEXT]
         scale = scale or infer_scale(screen.w, median(fonts) if fonts else None, kit.device)
         style = Style(program, kit, seen, screen, background or commonest(crop(pixels, screen)), scale)
-        return replace(style.apply(), assets=assets), [unread_warning(unread)] if unread else []
+        return replace(style.apply(), assets=assets), [words.unread_warning(unread)] if unread else []
 
     def _look_at_leaves(
         self, pixels: np.ndarray, program: Program, kit: Kit
@@ -122,12 +118,3 @@ def _name_pictures(program: Program, kit: Kit) -> Program:
         return replace(node, look={"src": names[-1]})
 
     return program.map(name)
-
-
-def unread_warning(places: Sequence[str]) -> str:
-    more = f" and {len(places) - 3} more" if len(places) > 3 else ""
-    return (
-        f"Some text could not be read, and may be wrong or missing: {', '.join(places[:3])}{more}. If it is "
-        "small or blurred, use a sharper capture. For a script that the text model lacks (the built-in one has "
-        "no Korean, Cyrillic or Arabic), name a local recognition model with --ocr-model."
-    )

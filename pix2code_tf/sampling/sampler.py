@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from pix2code_tf.dsl import Program, to_gui
+from pix2code_tf.dsl.boxes import moved
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import cores, inside
 from pix2code_tf.kits import Kit
-from pix2code_tf.sampling.bounds import check_extent, within_language
+from pix2code_tf.sampling.bounds import check_extent, check_scale, within_language
 from pix2code_tf.sampling.config import DEFAULT_MODEL, TFLITE, find_model, load_config
 from pix2code_tf.sampling.images import Frame, Source, decode_image
 from pix2code_tf.sampling.readers import GeneralReader, TokenReader
@@ -21,7 +22,6 @@ from pix2code_tf.sampling.runner import Runner
 from pix2code_tf.targets import compile_program
 
 MAX_BEAM = 64
-MIN_SCALE, MAX_SCALE = 0.1, 16
 _PAGE_THREADS = 4  # at most, for one page; a kit's network is too small to share out
 
 
@@ -31,9 +31,8 @@ class Result:
     model: str
     program: Program
     kit: Kit = field(repr=False)
-    confidence: (
-        float  # that the elements and nesting are exactly right; for the general kit, that an element is
-    )
+    # That the elements and nesting are exactly right; for the general kit, that an element is.
+    confidence: float
     warnings: list[str]
     size: tuple[int, int]  # of the upright image
     probabilities: np.ndarray = field(repr=False, compare=False)  # (tokens, vocabulary)
@@ -72,17 +71,10 @@ class Sampler:
     ) -> None:
         if not 1 <= beam <= MAX_BEAM:
             raise Pix2CodeError(f"the beam must be from 1 to {MAX_BEAM}, not {beam}")
-        if scale is not None and not MIN_SCALE <= scale <= MAX_SCALE:
-            raise Pix2CodeError(
-                f"the scale must be from {MIN_SCALE} to {MAX_SCALE} pixels per point, not {scale}"
-            )
+        check_scale(scale)
         folder = find_model(model or DEFAULT_MODEL)
-        self.name, self.config, self.beam, self.scale = (
-            str(model or DEFAULT_MODEL),
-            load_config(folder),
-            beam,
-            scale,
-        )
+        self.name, self.config = str(model or DEFAULT_MODEL), load_config(folder)
+        self.beam, self.scale = beam, scale
         threads = min(cores(), _PAGE_THREADS) if self.config.architecture.reads_pages else 1
         self.kit, self.run = self.config.kit, Runner(inside(folder, TFLITE), threads)
         if not self.config.architecture.reads_pages:
@@ -104,9 +96,7 @@ class Sampler:
         program = within_language(replace(draft.program, source=name or "<image>"))
         if crop:
             x, y = crop[:2]
-            program = program.map(
-                lambda n: replace(n, box=n.box and n.box._replace(x=n.box.x + x, y=n.box.y + y))
-            )
+            program = program.map(lambda node: replace(node, box=node.box and moved(node.box, x, y)))
         return Result(
             name,
             self.name,

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from pix2code_tf.dsl import Box, Node, Program
 from pix2code_tf.kits import Kit
 from pix2code_tf.kits.kit import Element
+from pix2code_tf.sampling.bounds import MAX_SIDE
 from pix2code_tf.sampling.elements import Seen
 from pix2code_tf.sampling.pixels import Color, difference, is_vivid, luma
 
@@ -72,7 +73,7 @@ class Style:
         return replace(self.program, nodes=nodes, kit=self.kit.name, look=look)
 
     def _points(self, pixels: float) -> int:
-        return min(round(pixels / self.scale), 100_000)
+        return min(round(pixels / self.scale), MAX_SIDE)
 
     def _font(self, pixels: float) -> int:
         return min(max(self._points(pixels), 1), 1000)

@@ -73,3 +73,12 @@ def font_size(line: Line, text: str) -> float:
     if re.search(UNSPACED, text):
         return line.box.h - 1  # these fill their square
     return line.ascent / (X_HEIGHT if re.fullmatch("[acemnorsuvwxzgpqy .,]+", text) else ASCENT)
+
+
+def unread_warning(places: Sequence[str]) -> str:
+    more = f" and {len(places) - 3} more" if len(places) > 3 else ""
+    return (
+        f"Some text could not be read, and may be wrong or missing: {', '.join(places[:3])}{more}. If it is "
+        "small or blurred, use a sharper capture. For a script that the text model lacks (the built-in one has "
+        "no Korean, Cyrillic or Arabic), name a local recognition model with --ocr-model."
+    )

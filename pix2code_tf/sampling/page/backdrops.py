@@ -47,10 +47,8 @@ def find_backdrops(
             fill = commonest(samples)
             under = [surface for surface in panels.touching(box) if share_in(box, surface.box) > 0.9]
             if under and area < 0.85 * cells.w * cells.h and difference(fill, under[-1].fill or fill) < 48:
-                box, has_grown = (
-                    under[-1].box,
-                    True,
-                )  # the rest of the photo is flat enough to pass for a panel
+                # The rest of the photo is flat enough to pass for a panel.
+                box, has_grown = under[-1].box, True
             else:
                 box, has_grown = _untangle(box, panels, content, scale)
             taken.add(box, box)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import median_low
 
 from pix2code_tf.sampling import words
+from pix2code_tf.sampling.bounds import MAX_SIDE
 from pix2code_tf.sampling.page import fonts
 from pix2code_tf.sampling.page.parts import FIELDS, TOGGLES, Part
 
@@ -17,7 +18,7 @@ Stretch = tuple[float, float]  # from where to where across the page a part will
 
 def set_length(part: Part, name: str, points: float) -> int:
     """Give it a length, unless that is nothing."""
-    whole = min(max(round(points), 0), 100_000)
+    whole = min(max(round(points), 0), MAX_SIDE)
     if whole:
         part.look[name] = whole
     return whole

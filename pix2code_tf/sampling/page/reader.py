@@ -12,7 +12,6 @@ import numpy as np
 from pix2code_tf.dsl import Box, Program
 from pix2code_tf.dsl.boxes import grow, scaled, share_in
 from pix2code_tf.sampling import words
-from pix2code_tf.sampling.details import unread_warning
 from pix2code_tf.sampling.finds import LINES, Find
 from pix2code_tf.sampling.ocr import Recognizer, Transcript
 from pix2code_tf.sampling.page import controls
@@ -56,9 +55,8 @@ class PageReader:
         steps = measure_steps(pixels, finds)
         words_missed, drawings = find_strays(pixels, cv2.max(*steps), finds, scale)
         pending = self._start(cut_lines(pixels, finds + words_missed))
-        background, panels, rules = _survey(
-            pixels, steps, finds + drawings, scale
-        )  # while the lines are being read
+        # While the lines are being read.
+        background, panels, rules = _survey(pixels, steps, finds + drawings, scale)
         read = [(cutting, words.mend(future.result(), cutting.line)) for cutting, future in pending]
         whole = _whole(pixels, scale)
         areas = system_areas(whole, [(scaled(c.line.box, 1 / scale), t.text) for c, t in read], panels)
@@ -72,7 +70,9 @@ class PageReader:
         panels, leaves = ([part for part in parts if is_content(part.box)] for parts in (panels, leaves))
         page = assemble(whole, background, panels, leaves, write_lines(pixels, texts, scale))
         lay_out(page)
-        return write_program(page, pixels, background, scale), [unread_warning(unread)] if unread else []
+        return write_program(page, pixels, background, scale), [
+            words.unread_warning(unread)
+        ] if unread else []
 
     def _start(self, cuttings: Iterable[Cutting]) -> list[tuple[Cutting, Future[Transcript]]]:
         started: dict[tuple[int, bytes], Future[Transcript]] = {}  # a line that repeats is read once

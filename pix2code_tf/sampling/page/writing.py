@@ -11,6 +11,7 @@ import numpy as np
 from pix2code_tf.dsl import Node, Program
 from pix2code_tf.dsl.boxes import grow, moved, scaled
 from pix2code_tf.dsl.parser import MAX_DEPTH
+from pix2code_tf.sampling.bounds import MAX_SIDE
 from pix2code_tf.sampling.page.parts import Part
 from pix2code_tf.sampling.pixels import Color, clip, crop, difference, is_vivid, luma, to_png
 from pix2code_tf.sampling.style import most_usual, to_hex, unify
@@ -58,7 +59,7 @@ def write_program(page: Part, pixels: np.ndarray, background: Color, scale: floa
         children = None if part.children is None else tuple(map(node, part.children))
         return Node(part.kind, children, part.text, _in_hex(look), scaled(part.ink or part.box, scale))
 
-    look = {"width": min(round(page.box.w), 100_000), "height": min(round(page.box.h), 100_000)}
+    look = {"width": min(round(page.box.w), MAX_SIDE), "height": min(round(page.box.h), MAX_SIDE)}
     look |= _in_hex({"background": background, "color": color, "accent": accent})
     look |= {"dark": luma(background) < 110, "measured": True}
     look |= {name: value for name, value in page.look.items() if name.startswith(("pad", "gap"))}
