@@ -100,15 +100,26 @@ def _leaf_finds(program: Program, kit: Kit) -> Iterator[Find]:
             yield Find(role, node.box)
 
 
+def _visible_files(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        parts = path.relative_to(folder).parts
+        if not any(part.startswith(".") or part == "__MACOSX" for part in parts) and not path.is_dir():
+            yield path
+
+
+def find_images(folder: Path) -> list[Path]:
+    """The images in and below `folder` in order of name, with or without a `.gui` file."""
+    return sorted(path for path in _visible_files(folder) if path.suffix.lower() in IMAGE_SUFFIXES)
+
+
 def find_pairs(folder: Path) -> tuple[list[Pair], list[str]]:
     """The pairs in and below `folder` in order of name, and a message for each file without one partner."""
     if not folder.is_dir():
         raise Pix2CodeError(f"{folder}: no such folder")
     groups: dict[str, list[Path]] = defaultdict(list)
-    for path in folder.rglob("*"):
-        name = path.relative_to(folder)
-        if not any(part.startswith(".") or part == "__MACOSX" for part in name.parts) and not path.is_dir():
-            groups[unicodedata.normalize("NFC", name.with_suffix("").as_posix())].append(path)
+    for path in _visible_files(folder):
+        name = path.relative_to(folder).with_suffix("")
+        groups[unicodedata.normalize("NFC", name.as_posix())].append(path)
     pairs, problems = [], []
     for _, paths in sorted(groups.items()):
         images, guis, boxes = (

@@ -20,7 +20,7 @@ from pix2code_tf.evaluation.pictures import embedded
 from pix2code_tf.evaluation.ratio import Ratio, pooled
 from pix2code_tf.evaluation.truth import Truth
 from pix2code_tf.kits import Kit
-from pix2code_tf.pairs import IMAGE_SUFFIXES, Pair, find_pairs
+from pix2code_tf.pairs import Pair, find_images, find_pairs
 from pix2code_tf.sampling.images import load_image
 from pix2code_tf.sampling.sampler import Result, Sampler
 from pix2code_tf.targets import compile_program
@@ -124,7 +124,7 @@ def measure_fidelity(folder: Path | str, sampler: Sampler, *, pictures: bool = F
     """
     pairs, problems = find_pairs(Path(folder))
     inputs: dict[Path, Pair | None] = {pair.image: pair for pair in pairs}
-    if not pairs and (images := _screenshots(Path(folder))):
+    if not pairs and (images := find_images(Path(folder))):
         if not pictures:
             raise Pix2CodeError(
                 f"{folder}: no screenshot has a .gui file, so there is nothing to score. "
@@ -152,10 +152,3 @@ def _judge(result: Result, pair: Pair | None, browser: Browser) -> tuple[dict[st
     scale = truth.labels.scale if truth and truth.labels else guessed
     redrawn = redraw(result.program, result.kit, result.size, scale, browser)
     return _score(truth, result.program, redrawn) if truth else {}, redrawn
-
-
-def _screenshots(folder: Path) -> list[Path]:
-    paths = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() in IMAGE_SUFFIXES)
-    return [
-        path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
