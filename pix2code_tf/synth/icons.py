@@ -29,10 +29,14 @@ def icon_sets() -> dict[str, dict[str, Any]]:
     return {name: sets.get(table.get("like"), {}) | table for name, table in sets.items()}
 
 
+def set_names(held_out: bool) -> list[str]:
+    return [name for name, table in icon_sets().items() if table.get("held_out", False) == held_out]
+
+
 def icon(look: Look, meaning: str, sketch: bool) -> str:
     """SVG shapes in `currentColor` for one of a kit's icon meanings, or for anything if that is empty."""
     rng = look.rng
-    sets = [name for name, table in icon_sets().items() if table.get("held_out", False) == look.held_out]
+    sets = set_names(look.held_out)
     if not look.held_out:
         sets += ["drawn"] * (32 if sketch else 11) + ["phosphor", "remix", "material-community", "lucide"]
     classic = look.chance("icons.classic", 0)
@@ -49,7 +53,7 @@ def icon(look: Look, meaning: str, sketch: bool) -> str:
         shapes = drawn_icon(rng, meaning, classic)
     else:
         usual = len(icon_sets()[chosen].get("styles", _PLAIN)) if meaning and rng.random() < 0.35 else None
-        shapes = _shapes(chosen, names[0] if classic else rng.choice(names[:usual]))
+        shapes = outline_of(chosen, names[0] if classic else rng.choice(names[:usual]))
     duotone = (
         ' fill="currentColor" fill-opacity=".25"' if not classic and look.chance("icons.duo", 0.08) else ""
     )
@@ -66,12 +70,12 @@ def variants(set_name: str, meaning: str) -> list[str]:
     table = icon_sets()[set_name]
     styles = table.get("styles", _PLAIN)
     names = [style.format(name) for name in table.get(meaning, "").split() for style in styles]
-    return [name for name in names if name in _index(set_name)]
+    return [name for name in names if name in contents(set_name)]
 
 
 @cache
 def _assortment(set_name: str) -> list[str]:
-    names = sorted(_index(set_name))
+    names = sorted(contents(set_name))
     return names[:: len(names) // 40]
 
 
@@ -81,7 +85,7 @@ def _path(set_name: str, key: str) -> Path:
 
 
 @cache
-def _index(set_name: str) -> dict[str, Any]:
+def contents(set_name: str) -> dict[str, Any]:
     """By name, each icon's SVG file or its glyph."""
     if "zip" in icon_sets()[set_name]:
         with ZipFile(_path(set_name, "zip")) as archive:
@@ -94,8 +98,9 @@ def _index(set_name: str) -> dict[str, Any]:
 
 
 @cache
-def _shapes(set_name: str, name: str) -> str:
-    source = _index(set_name)[name]
+def outline_of(set_name: str, name: str) -> str:
+    """SVG shapes for the icon that the set itself calls `name`."""
+    source = contents(set_name)[name]
     if isinstance(source, str):
         head, _, body = source.rpartition("</svg>")[0].partition(">")
         if "stroke=" in head:

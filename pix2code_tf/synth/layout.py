@@ -237,7 +237,7 @@ def _widths(page: Page, nodes: Sequence[Node], room: float) -> list[float]:
 def _grid_row(page: Page, key: str, nodes: Sequence[Node], room: float) -> str:
     widths = _widths(page, nodes, room)
     level = page.look.chance("card.level", 0.7)
-    cells = []
+    cells: list[str] = []
     for node, width in zip(nodes, widths, strict=True):
         page.has_neighbour = len(cells) < len(nodes) - 1
         html = element_html(page, node, width)

@@ -13,6 +13,7 @@ from pix2code_tf.dsl import Box
 from pix2code_tf.dsl.look import ICON_NAMES
 from pix2code_tf.sampling.glyph import SIDE, glyph
 from pix2code_tf.synth import assets
+from pix2code_tf.synth.icons import set_names
 from pix2code_tf.synth.look import choose
 from pix2code_tf.synth.renderer import Layout
 from pix2code_tf.synth.ui import symbols
@@ -50,7 +51,7 @@ def draw_glyphs(seed: int, count: int, *, held_out: bool = False) -> tuple[np.nd
 def _catalogue(held_out: bool) -> dict[str, list[tuple[str, list[str]]]]:
     """By name, the sets that have it and their drawings."""
     found = defaultdict(list)
-    for set_name in symbols.set_names(held_out):
+    for set_name in set_names(held_out):
         for name, drawings in symbols.drawings(set_name).items():
             found[name].append((set_name, drawings[:: len(drawings) // _OTHERS + 1]))
     return dict(found)

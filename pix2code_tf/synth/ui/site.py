@@ -9,6 +9,7 @@ from typing import Any
 from pix2code_tf.encoding import data_uri, image_bytes
 from pix2code_tf.kits import builtin_kits
 from pix2code_tf.synth import pictures
+from pix2code_tf.synth.icons import set_names
 from pix2code_tf.synth.look import Look, choose
 from pix2code_tf.synth.page import Page
 from pix2code_tf.synth.ui import symbols, wording
@@ -72,7 +73,7 @@ class Site:
     def icon(self, name: str | None = None, size: float = 0) -> str:
         """The icon of this name, or any."""
         look, rng = self.look, self.rng
-        set_name = look.pick("icons", symbols.set_names(look.held_out))
+        set_name = look.pick("icons", set_names(look.held_out))
         drawings = symbols.drawings(set_name)
         if name and name not in drawings:
             set_name, drawings = _COMPLETE_SET, symbols.drawings(_COMPLETE_SET)

@@ -14,10 +14,6 @@ _STYLE = re.compile(
 )
 
 
-def set_names(held_out: bool) -> list[str]:
-    return [name for name, table in icons.icon_sets().items() if table.get("held_out", False) == held_out]
-
-
 @cache
 def drawings(set_name: str) -> dict[str, list[str]]:
     """By the kit's name, COMMON or OTHER, the set's own names. Those that it cannot draw are left out."""
@@ -25,7 +21,7 @@ def drawings(set_name: str) -> dict[str, list[str]]:
     meanings = {stem: name for name, stems in table["names"].items() for stem in stems.split()}
     alike, family = set(table["alike"].split()), icons.icon_sets()[set_name].get("like", set_name)
     found = defaultdict(list)
-    for own in sorted(icons._index(set_name)):
+    for own in sorted(icons.contents(set_name)):
         stem = _STYLE.sub("", own.replace("_", "-"))
         if name := meanings.get(f"{family}:{stem}") or meanings.get(stem):
             found[name].append(own)
@@ -37,4 +33,4 @@ def drawings(set_name: str) -> dict[str, list[str]]:
 def shapes(set_name: str, own: str, stroke: float) -> str:
     """SVG in `currentColor`, in a square of 24."""
     pen = f'stroke="currentColor" stroke-width="{stroke}" stroke-linecap="round" stroke-linejoin="round"'
-    return f'<g fill="none" {pen}>{icons._shapes(set_name, own)}</g>'
+    return f'<g fill="none" {pen}>{icons.outline_of(set_name, own)}</g>'

@@ -1,6 +1,7 @@
 import numpy as np
 
 from pix2code_tf.dsl.look import ICON_NAMES
+from pix2code_tf.synth.icons import set_names
 from pix2code_tf.synth.ui import symbols
 from pix2code_tf.synth.ui.glyphs import draw_glyphs
 
@@ -23,7 +24,7 @@ def test_labels_belong_to_their_crops():
 
 
 def test_every_name_has_drawings_in_many_sets_and_one_has_them_all():
-    sets = {name: symbols.drawings(name) for name in symbols.set_names(held_out=False)}
+    sets = {name: symbols.drawings(name) for name in set_names(held_out=False)}
     assert not [name for name in ICON_NAMES if sum(name in drawings for drawings in sets.values()) < 8]
     assert set(ICON_NAMES) <= set(sets["lucide"])
 
