@@ -2,7 +2,6 @@
 
 import base64
 import io
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 from PIL import Image
 from playwright.sync_api import Page, Route, sync_playwright
 
+from pix2code_tf.browser.chromium import launch
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.files import inside
 
@@ -86,9 +86,7 @@ def open_browser() -> Iterator[Browser]:
     if not MODULES.is_dir():
         raise Pix2CodeError(f"{MODULES} is missing. Run: npm install --prefix {HERE}")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
-        )
+        chromium = launch(playwright, ["--disable-gpu"])
         page = chromium.new_page(no_viewport=True, offline=True, reduced_motion="reduce")
         page.route("**/*", _answer)
         yield Browser(page)

@@ -7,7 +7,7 @@ import io
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -48,7 +48,7 @@ class Browser:
         from playwright.sync_api import sync_playwright
 
         with ExitStack() as stack:
-            chromium = _launch(stack.enter_context(sync_playwright()))
+            chromium = launch(stack.enter_context(sync_playwright()), ARGUMENTS)
             stack.callback(chromium.close)
             context = chromium.new_context(no_viewport=True, offline=True, service_workers="block")
             context.add_init_script(
@@ -132,7 +132,8 @@ class Browser:
             raise Pix2CodeError(f"{self._name}: Chromium could not draw it ({cause})") from None
 
 
-def _launch(playwright: Playwright) -> Chromium:
+def launch(playwright: Playwright, arguments: Sequence[str]) -> Chromium:
+    """The browser that `VARIABLE` names, or else the first that starts."""
     from playwright.sync_api import Error
 
     chosen = os.environ.get(VARIABLE)
@@ -143,7 +144,7 @@ def _launch(playwright: Playwright) -> Chromium:
     causes = []
     for way in ways:
         try:
-            return playwright.chromium.launch(args=ARGUMENTS, **way)
+            return playwright.chromium.launch(args=arguments, **way)
         except Error as error:
             causes.append(error.message.splitlines()[0])
     raise Pix2CodeError(
