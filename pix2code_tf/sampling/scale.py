@@ -50,10 +50,8 @@ def infer_scale(width: float, font: float | None, device: str) -> float:
     trust = 0.8 if device == "phone" and 0.6 < by_font / by_width < 1.6 else 0.2
     guess = max(by_width**trust * by_font ** (1 - trust), 0.1)
     usual = _nearest(USUAL_SCALES, guess)
-    if device == "desktop" and (
-        0.74 < guess < 1.33 or 1.6 < guess < 2.5
-    ):  # most screens have one of these two
-        return float(round(guess))
+    if device == "desktop" and (0.74 < guess < 1.33 or 1.6 < guess < 2.5):
+        return float(round(guess))  # most screens have one of these two
     return usual if abs(math.log(usual / guess)) < (0.09 if device == "phone" else 0.25) else round(guess, 2)
 
 

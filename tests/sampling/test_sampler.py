@@ -12,7 +12,6 @@ from pix2code_tf.files import shipped
 from pix2code_tf.kits import builtin_kits, load_kit
 from pix2code_tf.synth import draw, draw_foreign
 
-
 PAPER_KITS = [name for name, kit in builtin_kits().items() if not kit.is_general]
 
 

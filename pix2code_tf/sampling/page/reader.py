@@ -70,9 +70,8 @@ class PageReader:
         panels, leaves = ([part for part in parts if is_content(part.box)] for parts in (panels, leaves))
         page = assemble(whole, background, panels, leaves, write_lines(pixels, texts, scale))
         lay_out(page)
-        return write_program(page, pixels, background, scale), [
-            words.unread_warning(unread)
-        ] if unread else []
+        warnings = [words.unread_warning(unread)] if unread else []
+        return write_program(page, pixels, background, scale), warnings
 
     def _start(self, cuttings: Iterable[Cutting]) -> list[tuple[Cutting, Future[Transcript]]]:
         started: dict[tuple[int, bytes], Future[Transcript]] = {}  # a line that repeats is read once
