@@ -24,10 +24,8 @@ CONFIG, TFLITE, WEIGHTS = "config.json", "model.tflite", "weights.npz"
 class Config:
     kit: Kit
     architecture: Architecture
-    calibration: tuple[float, float] = (
-        1.0,
-        0.0,
-    )  # slope and intercept, from the network's logit to a true chance
+    # Slope and intercept, from the network's logit to a true chance.
+    calibration: tuple[float, float] = (1.0, 0.0)
     precision: str = "float32"  # of the TFLite file's weights
 
     @property

@@ -104,9 +104,8 @@ def _restyle(view: View, theme: Theme) -> None:
     if view.role in ("button", "tab", "icon", "select", "slider", *TOGGLES):
         view.padding = Edges()
     for link in [view] if view.measured and view.role == "link" else view.children if view.text else []:
-        link.color = link.color or (
-            theme.accent if link.role == "link" else view.color
-        )  # it is plain text there
+        # It is plain text there.
+        link.color = link.color or (theme.accent if link.role == "link" else view.color)
     if view.role in ("card", "sidebar") and not view.component:
         view.role = "card" if (view.background or view.has_surface) and not view.picture else "column"
 

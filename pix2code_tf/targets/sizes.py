@@ -38,9 +38,8 @@ def measure(view: View, look: Mapping[str, Any], general: bool) -> None:
     )
     if view.is_row:
         view.crowded = look.get("wrap", False) or look.get("inline", False)
-    view.weight = (
-        max(round(look["grow"] * 100), 1) if look.get("grow") else 0
-    )  # reduced once its row is known
+    # It is reduced once its row is known.
+    view.weight = max(round(look["grow"] * 100), 1) if look.get("grow") else 0
 
 
 def space(view: View, look: Mapping[str, Any], usual_padding: int) -> None:

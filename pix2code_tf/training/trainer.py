@@ -42,9 +42,8 @@ class Trainer:
 
     def step(self, batches: tf.data.Iterator) -> dict[str, Any]:
         """The parts of the loss, their `total`, and the seconds `waited` for the batch."""
-        asked = (
-            time.perf_counter()
-        )  # outside the graph, as `tf.timestamp` fails where determinism is asked for
+        # Outside the graph, as `tf.timestamp` fails where determinism is asked for.
+        asked = time.perf_counter()
         shares = [next(batches) for _ in self.devices.strategy.extended.worker_devices]
         waited = time.perf_counter() - asked
         if self._traced is None:

@@ -72,9 +72,8 @@ def _candidates(control: Part, near: Near[Part]) -> Iterator[tuple[str | None, P
             if titles and not above.look.get("bold"):
                 yield None, titles[0]
             gap = control.top - above.bottom
-            if not any(
-                p.kind in FIELDS and above.top - p.bottom < gap - 2 for p in higher
-            ):  # else it is help
+            # Text that is nearer to the field above it is that field's help.
+            if not any(p.kind in FIELDS and above.top - p.bottom < gap - 2 for p in higher):
                 yield "column", above
     if before and (control.kind in TOGGLES or control.left - middle(before.box)[0] < 320):
         yield None, before
