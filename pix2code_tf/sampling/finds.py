@@ -48,6 +48,8 @@ class Find:
         if content["kind"] not in KINDS:
             raise ValueError(f"{content['kind']!r} is not one of {', '.join(KINDS)}")
         box = Box(*map(float, content["box"]))
+        if not all(map(math.isfinite, box)) or min(box.w, box.h) < 0:
+            raise ValueError(f"{content['box']} is not a box")
         return cls(content["kind"], box, float(content.get("score", 1)), str(content.get("icon", "")))
 
     def to_json(self) -> dict[str, Any]:
