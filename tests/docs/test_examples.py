@@ -105,10 +105,11 @@ class Reader:
 
     def train(self, text):
         recipe, out = text.split()[2], re.search(r"--out (\S+)", text)
-        if recipe not in self.runs:
+        run = self.runs.get(recipe) or self.runs.get(RULES["shared"].get(recipe))
+        if run is None:
             self.runs[recipe] = self.folder / self.shell(text).strip()
         elif out and not (self.folder / out[1]).exists():
-            shutil.copytree(self.runs[recipe], self.folder / out[1])
+            shutil.copytree(run, self.folder / out[1])
 
     def serve(self, text):
         command = ["bash", "-c", f"exec {text} --port 0"]
@@ -129,7 +130,7 @@ class Reader:
 
 
 def pages():
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+    for path in [*sorted(ROOT.glob("docs/*.md")), ROOT / "README.md"]:
         if found := list(examples(read_text(path))):
             tools = any(one.matches(RULES["tools"]["pattern"]) for one in found if not one.is_exempt)
             yield pytest.param(found, id=path.name, marks=[pytest.mark.tools] if tools else [])
