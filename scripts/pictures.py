@@ -7,6 +7,7 @@ from PIL import Image
 
 from pix2code_tf import Result, Sampler
 from pix2code_tf.browser import Browser
+from pix2code_tf.encoding import image_bytes
 from pix2code_tf.evaluation.fidelity import redraw, score_page
 from pix2code_tf.evaluation.ratio import pooled
 from pix2code_tf.evaluation.truth import Truth
@@ -44,9 +45,11 @@ def main() -> None:
             result = sampler.sample(shot.image)
             figures = pooled([score_page(Truth.of_shot(shot), result.program, browser)])
             judged.append((figures.get("controls", 1) + figures["blocks_placed"], shot.image, result))
-        judged.sort(key=lambda page: page[0])
-        for name, (_, image, result) in (("poor.png", judged[0]), ("typical.png", judged[PAGES // 2])):
-            save((image, redrawn(result, browser)), name)
+        _, typical, result = sorted(judged, key=lambda page: page[0])[PAGES // 2]
+        save((typical, redrawn(result, browser)), "typical.png")
+        small = typical.resize((typical.width * 3 // 5, typical.height * 3 // 5), Image.Resampling.BICUBIC)
+        blurred = load_image(image_bytes(small, "JPEG", quality=20))
+        save((blurred, redrawn(sampler.sample(blurred), browser)), "poor.png")
 
 
 if __name__ == "__main__":

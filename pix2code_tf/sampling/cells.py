@@ -26,7 +26,7 @@ _USUAL_CELLS = 12
 _IN_CORE = 0.35  # the least probability of a find's cells
 # The least mean of them. It is higher for kinds that other things resemble, as a badge does a button.
 _SURE = dict.fromkeys(KINDS, 0.55) | dict.fromkeys(("button", "input", "select"), 0.78)
-_SURE |= dict.fromkeys(("switch", "system", "icon"), 0.68) | {"checkbox": 0.6, "radio": 0.6}
+_SURE |= dict.fromkeys(("switch", "slider", "system", "icon"), 0.68) | {"checkbox": 0.6, "radio": 0.6}
 _AGREEMENT = (0.1, 0.3, 0.2)  # by plane, the least overlap of what two linked cells measure
 
 
