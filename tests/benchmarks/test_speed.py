@@ -26,7 +26,7 @@ def test_a_row_compares_the_usual_size_with_ten_times_that(tmp_path, capsys, ful
     measures = dict.fromkeys((CLI, PYTHON), lambda size: Timed(1 + size, 50))
     Bench(Inputs(tmp_path), tmp_path, full=full).rows("work", 3, "files", measures, slow=True)
     assert capsys.readouterr().out.splitlines() == [
-        f"| work | {interface} | 3 files | 4.00 s | 50 MB | 31.00 s | 50 MB | 7.8x |"
+        f"| work | {interface} | files: 3 | 4.00 s | 50 MB | 31.00 s | 50 MB | 7.8x |"
         for interface in interfaces
     ]
 
