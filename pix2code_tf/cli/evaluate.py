@@ -37,14 +37,16 @@ def command(
     For the ui kit, each result is also drawn in Chromium and compared with its screenshot.
     """
     from pix2code_tf.evaluation.scores import Scores, evaluate
+    from pix2code_tf.sampling.config import find_model, load_config
     from pix2code_tf.sampling.sampler import Sampler
 
     if report and report.exists() and not force:
         raise Pix2CodeError(f"{report} already exists. Use --force to replace it.")
+    is_general = load_config(find_model(model)).kit.is_general
     with quiet():
-        sampler = Sampler(model, beam=beam, text=False)
+        sampler = Sampler(model, beam=beam, text=is_general)
     scores: Scores | Fidelity
-    if sampler.kit.is_general:
+    if is_general:
         require_extra("train", "playwright", "scipy", "rapidfuzz", "coloraide")
         from pix2code_tf.evaluation.fidelity import measure_fidelity
 
@@ -52,8 +54,6 @@ def command(
             raise Pix2CodeError(
                 f"the {sampler.kit.name} kit names no element by colour. Leave out --ignore-colours."
             )
-        with quiet():
-            sampler = Sampler(model, beam=beam)
         scores = measure_fidelity(folder, sampler, pictures=bool(report))
     else:
         scores = evaluate(folder, sampler, ignore_colours=ignore_colours)
