@@ -5,6 +5,7 @@ import { loadModel, sample } from "./pix2code.js";
 
 const [form, status, canvas, output] = ["form", "[role=status]", "canvas", "pre"].map((s) => document.querySelector(s));
 const models = {};
+let shown = Promise.resolve(); // choices take turns, so that a slow earlier one cannot replace the last
 
 async function show(name, file) {
   models[name] ??= await loadModel(`../../saved_models/${name}`);
@@ -24,6 +25,7 @@ await loadLiteRt("node_modules/@litertjs/core/wasm/");
 form.screenshot.disabled = false;
 status.textContent = "Choose a screenshot.";
 form.addEventListener("change", () => {
-  const [file] = form.screenshot.files;
-  if (file) show(form.model.value, file).catch((error) => (status.textContent = `${file.name}: ${error.message}`));
+  const [name, file] = [form.model.value, form.screenshot.files[0]];
+  if (!file) return;
+  shown = shown.then(() => show(name, file)).catch((error) => (status.textContent = `${file.name}: ${error.message}`));
 });

@@ -77,6 +77,21 @@ def test_the_page_shows_the_program_of_a_chosen_file(page, model):
     expect(page.locator("pre")).to_have_js_property("textContent", expected, timeout=30_000)
 
 
+def test_a_slow_earlier_choice_does_not_replace_the_last(page):
+    page.reload()
+    page.wait_for_selector("input:enabled")
+    held = []
+    page.route("**/ios/config.json", lambda route: held.append(route), times=1)
+    page.get_by_label("Model").select_option("ios")
+    page.set_input_files("input", EXAMPLES / "android.png")
+    page.get_by_label("Model").select_option("android")
+    page.wait_for_timeout(1000)  # long enough for the second choice to overtake the first, if it can
+    held[0].continue_()
+    page.wait_for_timeout(1000)
+    expected = Sampler("android", text=False).sample(EXAMPLES / "android.png").to_json()["gui"]
+    expect(page.locator("pre")).to_have_js_property("textContent", expected, timeout=30_000)
+
+
 @pytest.mark.parametrize("size", [(24, 44), (1, 1), (17, 31), (47, 87), (101, 229), (300, 50)])
 def test_images_of_any_size_are_stretched_as_python_does(page, size):
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (*size[::-1], 3), "uint8"))
