@@ -138,6 +138,7 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
         "tinted": 2.5,
         "links": 1.5,
         "segments": 1.2,
+        "track": 2,
     }
     if page.sketch:
         styles = {"outlined": 7, "pills": 1, "underline": 1.5, "segments": 1, "boxed": 1, "stressed": 2}
@@ -154,11 +155,12 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
     ink = ink_on(ground) if bar in ("dark", "accent") else colors.ink
     accent = ink if bar == "accent" else against(colors.accent, ground)
     muted = mix(ground, ink, look.between("nav.muted", 0.55, 0.75))
-    idle = look.pick("nav.ink", (muted,) if style == "links" else (muted, ink, accent, accent))
+    idle = look.pick("nav.ink", (muted,) if style in ("links", "track") else (muted, ink, accent, accent))
     height, pad = _tab_height(page), look.whole("nav.pad", 6, 26)
     gap = 0 if style == "segments" else look.whole("nav.gap", 2, 28)
     if not page.sketch and not look.chance("native", 0) and look.chance("nav.tight", 0.3):
         pad, gap = (2, look.whole("nav.apart", 8, 16)) if style == "underline" else (6, min(gap, 5))
+    gap = min(gap, 4) if style == "track" else gap
     radius = 0 if style == "segments" else look.pick("nav.radius", (page.radius, page.radius, 5, ROUND))
     radius = page.radius if look.chance("native", 0) else radius
     brand = _brand(page, ink, accent) if look.chance("nav.brand", 0.25) and not page.phone else ""
@@ -166,6 +168,7 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
     pad = min(pad, int(room / 6))
     fills = look.chance("nav.fill", 0.1) and not brand
     upper = look.chance("nav.upper", 0.12)
+    inked = not look.chance("native", 0) and look.chance("nav.inked", 0.5 if page.sketch else 0.1)
     line, wash = mix(ground, ink, 1 if page.sketch else 0.3), mix(ground, ink, 0.11)
 
     def tab(element: Element, tab_key: str) -> str:
@@ -173,7 +176,8 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
         fill, border, color, mark = "", "", idle, ""
         if style in ("pills", "solid", "outlined", "segments"):
             if on:
-                fill, color = accent, ink_on(accent)
+                fill = ink if inked else accent
+                color = ink_on(fill)
             elif style == "solid":
                 fill = look.pick("nav.idle", (wash, wash, mix(ground, ink, 0.2)))
                 color = accent if abs(brightness(fill) - brightness(ground)) > 0.5 else against(idle, fill)
@@ -183,6 +187,8 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
             border = ink
             if on and look.chance("nav.stress_below", 0.5):
                 mark = page.rule(ink, 3, "position:absolute;left:12%;right:12%;bottom:5px")
+        elif on and style == "track":  # it stands out of a groove that holds them all
+            fill, color = (mix(ground, ink, 0.28) if brightness(ground) < 0.5 else ground), ink
         elif on and style == "tinted":
             fill = look.pick("nav.tint", (mix(ground, ink, 0.16), mix(ground, accent, 0.24)))
             color = against(look.pick("nav.active", (ink, accent)), fill, 0.4)
@@ -201,7 +207,7 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
                 mark = page.rule(
                     accent, look.pick("nav.mark", (2, 3, 3, 4)), f"position:absolute;left:0;right:0;{edge}:0"
                 )
-        bold = on and (style == "links" or look.chance("nav.bold", 0.35))
+        bold = on and look.chance("nav.bold", 0.75 if style == "links" else 0.35)
         text = words.phrase(
             look,
             min(14, page.letters(room - 2 * pad, page.size * (1.3 if upper else 1.08))),
@@ -224,6 +230,10 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
 
     justify = look.pick("nav.justify", {"flex-start": 6, "center": 1.5, "flex-end": 1.5})
     tabs = "".join(children(tab, room))
+    if style == "track":
+        groove = mix(ground, ink, look.between("nav.groove", 0.05, 0.14))
+        css = f"gap:{gap}px;padding:{look.pick('nav.rim', (0, 3, 4))}px;" + "flex:1" * fills
+        tabs = page.box(css, tabs, fill=groove, radius=radius)
     if style in ("folder", "underline") and bar == "none":
         faint = mix(ground, line, look.between("nav.line", 0.4, 1))
         tabs = page.rule(faint, 1, "position:absolute;left:0;right:0;bottom:0") + tabs

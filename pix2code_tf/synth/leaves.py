@@ -240,13 +240,13 @@ def picture(page: Page, width: float, height: float, radius: float = 0, key: str
         color = any_color(rng)
     color = against(color, colors.surface, 0.14)
     fill, line, mark = color, "", ""
-    side, subject = min(width, height), choose(rng, {"scene": 6, "things": 3, "logo": 1})
+    side, subject = min(width, height), choose(rng, {"scene": 5, "things": 4, "logo": 1.5})
     if style == "logo" or (style == "photo" and subject == "logo"):
         initial = page.text(rng.choice("ABDEFGHKMNPRSTVWYZ"), ink_on(color), side * 0.7, 700)
         mark = rng.choice((initial, page.icon("", side * rng.uniform(0.5, 0.8), ink_on(color))))
     elif style == "photo" and subject == "things":
         fill = rng.choice((WHITE, WHITE, WHITE, BLACK, colors.surface, colors.fill, color))
-        mark = page.svg(pictures.scattered(rng, fill), side, color)
+        mark = page.svg(pictures.scattered(look, fill), side, color)
     elif style == "photo":
         fill = pictures.photo_css(rng)
     elif style == "gradient":

@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from pix2code_tf.encoding import data_uri, image_bytes
 from pix2code_tf.synth.colors import against, any_color, hsl, mix
-from pix2code_tf.synth.look import choose
+from pix2code_tf.synth.icons import icon
+from pix2code_tf.synth.look import Look, choose
 
 
 def photo(rng: random.Random, width: int, height: int) -> Image.Image:
@@ -35,12 +36,19 @@ def photo(rng: random.Random, width: int, height: int) -> Image.Image:
     return Image.blend(image, grain, 0.25 * rng.random() ** 2)
 
 
-def scattered(rng: random.Random, ground: str) -> str:
+def scattered(look: Look, ground: str) -> str:
     """SVG, in a square of 24, of a few things and the cords between them: a picture with no edge of its own."""
-    shapes, grey = "", rng.random() < 0.5
+    rng = look.rng
+    shapes, grey, apart = "", rng.random() < 0.5, rng.random() < 0.5
     for index in range(rng.randint(3, 7)):
         color = against(hsl(0, 0, rng.random() ** 2) if grey else any_color(rng), ground)
-        is_cord = index == 0 or rng.random() < 0.4
+        if apart and index < 3:  # laid out side by side, with the ground showing between them
+            place = f"translate({(4, 20, 12)[index]} {rng.uniform(7, 17):.0f}) rotate({rng.randint(-40, 40)})"
+            size = f"scale({rng.uniform(0.2, 0.45):.2f} {rng.uniform(0.3, 0.8):.2f}) translate(-12 -12)"
+            thing = icon(look, "", False).replace("currentColor", color)
+            shapes += f'<g transform="{place} {size}">{thing}</g>'
+            continue
+        is_cord = index == 0 or rng.random() < (0.8 if apart else 0.4)
         x, y, reach = (12, 12, 13) if is_cord else (rng.uniform(4, 20), rng.uniform(4, 20), rng.uniform(2, 9))
         start, *rest = (
             f"{x + rng.uniform(-reach, reach):.1f} {y + rng.uniform(-reach, reach):.1f}" for _ in range(6)

@@ -69,7 +69,7 @@ class _Pen:
         elif shape.shaded:
             shading = self.look.pick("pen.shading", {"hachure": 5, "crossed": 1, "marker": 5})
             if shading == "marker":
-                ground = mix(paper, shape.color, self.look.between("pen.marker", 0.1, 0.45))
+                ground = mix(paper, shape.color, self.look.between("pen.marker", 0.07, 0.45))
             else:
                 lines = self._hachure(box, radius, False) + self._hachure(box, radius, True) * (
                     shading == "crossed"

@@ -67,8 +67,9 @@ def make_plan(
         architecture = source.architecture
         if "paper" in (architecture.network, chosen.model.network):
             raise Pix2CodeError("--from works with the default network, not the paper's")
-        # It knows elements at the scale of its own input, so that is kept for the same kind of screen.
-        keep = source.kit.device == target.device and not target.is_general
+        # It knows elements at the scale of its own input, so for the same kind of screen that never shrinks.
+        shrinks = any(new < old for new, old in zip(chosen.model.size, architecture.size, strict=True))
+        keep = shrinks and source.kit.device == target.device and not target.is_general
         size = architecture.size if keep else chosen.model.size
         model = replace(chosen.model, size=size, widths=architecture.widths, units=architecture.units)
         chosen = replace(chosen, model=model)
