@@ -6,6 +6,7 @@ import pytest
 from pix2code_tf.data.code import shuffled
 from pix2code_tf.errors import Pix2CodeError
 from pix2code_tf.models.code import build_classifier
+from pix2code_tf.models.code.cells import EachLine
 from pix2code_tf.snapshot.config import Config
 from pix2code_tf.snapshot.features import learn, stack, subtokens
 from pix2code_tf.snapshot.paths import MAX_LENGTH, contexts
@@ -49,6 +50,14 @@ def test_padding_in_a_batch_does_not_change_an_answer(name):
     together = model(stack(encoded[:3]))["logits"].numpy()
     np.testing.assert_allclose(model(stack(encoded[:1]))["logits"][0], together[0], atol=1e-4)
     assert np.isfinite(together).all() and not np.allclose(together[0], together[1], atol=1e-6, rtol=0)
+
+
+def test_reading_repeated_lines_once_gives_what_reading_each_gives():
+    recipe = load_recipe("default")
+    layers = build_classifier(Config(recipe, ["a", "b"], {})).layers
+    [each_line] = [layer for layer in layers if isinstance(layer, EachLine)]
+    image = stack(learn(TEXTS, recipe)[1])["image"]
+    np.testing.assert_allclose(each_line(image, training=True), each_line(image), atol=1e-4)
 
 
 @pytest.mark.parametrize(("name", "parameters"), [("alexnet", 61_100_840), ("resnet18", 11_689_512)])

@@ -4,16 +4,54 @@ from typing import Any
 
 import keras
 import numpy as np
+import tensorflow as tf
 from keras import layers, ops
 
 from pix2code_tf.snapshot.config import Config
 from pix2code_tf.snapshot.pictures import CELL, specimen
+from pix2code_tf.snapshot.recipe import Architecture
 
 Graph = tuple[list[Any], Any]  # inputs and logits
+_LINES_STEP = 64  # counts are rounded up to it, as oneDNN compiles a kernel for each new shape
 
 
 def channels(config: Config) -> int:
     return 3 if config.recipe.view.representation == "coloured" else 1
+
+
+class EachLine(layers.Layer):
+    """Applies `reader` to a picture's lines. Training reads a batch's identical lines once: they are nearly half."""
+
+    def __init__(self, reader: keras.Model) -> None:
+        super().__init__(autocast=False)
+        self.reader = reader
+
+    def compute_output_spec(self, image: Any, training: bool = False) -> Any:
+        return keras.KerasTensor(self.reader.output_shape)
+
+    def call(self, image: Any, training: bool = False) -> Any:
+        if not training:
+            return self.reader(image)
+        lines = tf.reshape(image, (-1, CELL[1], *image.shape[2:]))
+        keys, copies = tf.unique(tf.bitcast(tf.fingerprint(lines), tf.int64))
+        count = tf.size(keys) + -tf.size(keys) % _LINES_STEP
+        chosen = tf.maximum(tf.math.unsorted_segment_max(tf.range(tf.size(copies)), copies, count), 0)
+        read = self.reader(tf.gather(lines, chosen))[:, 0]
+        return tf.gather(read, tf.reshape(copies, (tf.shape(image)[0], -1)))
+
+
+def _line_reader(shape: tuple[Any, ...], model: Architecture, precision: str) -> keras.Model:
+    """image -> (batch, lines, depth): how much ink a line has, then its strongest words and phrases."""
+    image, fast = keras.Input(shape, dtype="uint8"), {"dtype": precision}
+    ink = layers.Rescaling(-1 / 128, 255 / 128, **fast)(image)
+    # (batch, lines, columns, depth). Pooling is the first non-linearity, as a ReLU at full width is costly.
+    glyphs = _read_cells(ink, model.embedding, precision)
+    small = keras.initializers.VarianceScaling(0.3)
+    words = layers.Conv2D(model.units, (1, 5), 1, "same", use_bias=False, kernel_initializer=small, **fast)
+    words = layers.MaxPooling2D((1, 4), **fast)(words(glyphs))
+    phrases = layers.Conv2D(model.units // 2, (1, 3), padding="same", **fast)(words)
+    parts = [ops.max(ops.abs(glyphs), (2, 3))[..., None], ops.max(words, 2), ops.max(phrases, 2)]
+    return keras.Model(image, ops.cast(ops.concatenate(parts, -1), "float32"))
 
 
 def cells(config: Config, precision: str) -> Graph:
@@ -21,23 +59,11 @@ def cells(config: Config, precision: str) -> Graph:
     model, units, fast = config.recipe.model, config.recipe.model.units, {"dtype": precision}
     shape = None, config.recipe.view.columns * CELL[0], channels(config)
     image = keras.Input(shape, dtype="uint8", name="image")
-    ink = layers.Rescaling(-1 / 128, 255 / 128, **fast)(image)
-
-    # (batch, lines, columns, depth). Pooling is the first non-linearity, as a ReLU at full width is costly.
-    glyphs = _read_cells(ink, model.embedding, precision)
-    small = keras.initializers.VarianceScaling(0.3)
-    words = layers.Conv2D(units, (1, 5), padding="same", use_bias=False, kernel_initializer=small, **fast)(
-        glyphs
-    )
-    words = layers.MaxPooling2D((1, 4), **fast)(words)
-    phrases = layers.Conv2D(units // 2, (1, 3), padding="same", **fast)(words)
+    read = EachLine(_line_reader(shape, model, precision))(image)
 
     # (batch, lines, depth). In training some lines are hidden, so that no one line settles the label.
-    inked = ops.cast(ops.max(ops.abs(glyphs), (2, 3))[..., None], "float32")
-    inked = ops.sign(layers.Dropout(model.dropout / 3)(inked))
-    lines = (
-        ops.relu(ops.cast(ops.concatenate([ops.max(words, 2), ops.max(phrases, 2)], -1), "float32")) * inked
-    )
+    inked = ops.sign(layers.Dropout(model.dropout / 3)(ops.stop_gradient(read[..., :1])))
+    lines = ops.relu(read[..., 1:]) * inked
     blocks = (
         ops.cast(layers.Conv1D(units, 3, padding="same", activation="relu", **fast)(lines), "float32") * inked
     )
