@@ -24,7 +24,7 @@ from pix2code_tf.sampling.page.prose import write_lines
 from pix2code_tf.sampling.page.rules import find_rules
 from pix2code_tf.sampling.page.strays import STRAY, find_strays
 from pix2code_tf.sampling.page.surfaces import measure_steps
-from pix2code_tf.sampling.page.system import system_areas
+from pix2code_tf.sampling.page.system import system_areas, without_hints
 from pix2code_tf.sampling.page.tidy import FRAMES, tidy
 from pix2code_tf.sampling.page.writing import write_plain, write_program
 from pix2code_tf.sampling.pixels import Color
@@ -35,12 +35,15 @@ _UNREAD: Future[Transcript] = Future()
 _UNREAD.set_result(Transcript("", (), skipped=True))
 
 
-def arrange(pixels: np.ndarray, finds: Sequence[Find], scale: float) -> Program:
+def arrange(pixels: np.ndarray, found: Sequence[Find], scale: float) -> Program:
     """Elements, boxes and nesting only. `pixels` is the upright RGB image, and `scale` its pixels per point."""
-    finds, leaves = _measure(pixels, tidy(pixels, finds), scale)
+    finds, leaves = _measure(pixels, tidy(pixels, without_hints(found, scale)), scale)
     background, panels, rules = _survey(pixels, measure_steps(pixels, finds), finds, scale)
-    lines = write_lines(pixels, [(cutting, None) for cutting in cut_lines(pixels, finds)], scale)
-    return write_plain(assemble(_whole(pixels, scale), background, panels, leaves + rules, lines), scale)
+    areas = system_areas(pixels, scale, found, panels, ())
+    cuttings = [c for c in cut_lines(pixels, finds) if _is_content(scaled(c.line.box, 1 / scale), areas)]
+    lines = write_lines(pixels, [(cutting, None) for cutting in cuttings], scale)
+    panels, leaves = _content(panels, areas), _content(leaves + rules, areas)
+    return write_plain(assemble(_whole(pixels, scale), background, panels, leaves, lines), scale)
 
 
 class PageReader:
@@ -49,26 +52,22 @@ class PageReader:
     def __init__(self, ocr_model: Path | None = None) -> None:
         self._recognizer = Recognizer(ocr_model, breadth=1.4)  # body text is small, and its letters touch
 
-    def read(self, pixels: np.ndarray, finds: Sequence[Find], scale: float) -> tuple[Program, list[str]]:
+    def read(self, pixels: np.ndarray, found: Sequence[Find], scale: float) -> tuple[Program, list[str]]:
         """The program, with its text, look and assets, and warnings."""
-        finds, leaves = _measure(pixels, tidy(pixels, finds), scale)
+        finds, leaves = _measure(pixels, tidy(pixels, without_hints(found, scale)), scale)
         steps = measure_steps(pixels, finds)
         words_missed, drawings = find_strays(pixels, cv2.max(*steps), finds, scale)
         pending = self._start(cut_lines(pixels, finds + words_missed))
         # While the lines are being read.
         background, panels, rules = _survey(pixels, steps, finds + drawings, scale)
         read = [(cutting, words.mend(future.result(), cutting.line)) for cutting, future in pending]
-        whole = _whole(pixels, scale)
-        areas = system_areas(whole, [(scaled(c.line.box, 1 / scale), t.text) for c, t in read], panels)
-
-        def is_content(box: Box) -> bool:
-            return all(share_in(box, area) < 0.6 for area in areas)
-
-        read = [pair for pair in read if is_content(scaled(pair[0].line.box, 1 / scale))]
+        written = [(scaled(cutting.line.box, 1 / scale), transcript.text) for cutting, transcript in read]
+        areas = system_areas(pixels, scale, found, panels, written)
+        read = [pair for pair, (box, _) in zip(read, written, strict=True) if _is_content(box, areas)]
         texts, signs, unread = _sift(read, scale)
         leaves += rules + [controls.measure(pixels, find, scale) for find in signs + drawings]
-        panels, leaves = ([part for part in parts if is_content(part.box)] for parts in (panels, leaves))
-        page = assemble(whole, background, panels, leaves, write_lines(pixels, texts, scale))
+        panels, leaves = _content(panels, areas), _content(leaves, areas)
+        page = assemble(_whole(pixels, scale), background, panels, leaves, write_lines(pixels, texts, scale))
         lay_out(page)
         warnings = [words.unread_warning(unread)] if unread else []
         return write_program(page, pixels, background, scale), warnings
@@ -84,6 +83,14 @@ class PageReader:
                 started[ink] = started.get(ink) or self._recognizer.start(cutting.line)
                 pending.append((cutting, started[ink]))
         return pending
+
+
+def _is_content(box: Box, system: Sequence[Box]) -> bool:
+    return all(share_in(box, area) < 0.6 for area in system)
+
+
+def _content(parts: Sequence[Part], system: Sequence[Box]) -> list[Part]:
+    return [part for part in parts if _is_content(part.box, system)]
 
 
 def _is_stray(cutting: Cutting) -> bool:

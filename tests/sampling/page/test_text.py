@@ -86,9 +86,33 @@ def test_a_status_bar_is_not_content(new_page):
     page.text(30, 12, "9:41")
     page.text(300, 12, "Carrier", kind=None)
     page.shape(200, 14, 16, 12, "icon", "black")
-    page.find("system", 0, 0, 390, 44)
+    page.find("system", 0, 0, 390, 120)  # it reaches too far
     page.text(16, 70, "Settings", "heading", 28)
     assert [leaf.text for leaf in page.read().leaves()] == ["Settings"]
+
+
+def test_a_battery_marks_a_status_bar_that_has_no_clock(new_page):
+    page = new_page(390, 200)
+    page.text(30, 12, "Carrier")
+    page.shape(330, 14, 14, 11, "icon", "black")
+    page.shape(350, 14, 24, 11, "icon", "black")
+    page.text(16, 70, "Settings", "heading", 28)
+    assert [leaf.text for leaf in page.read().leaves()] == ["Settings"]
+
+
+def test_a_sites_small_header_is_no_status_bar(new_page):
+    page = new_page(390, 200)
+    page.text(16, 12, "Help")
+    page.text(300, 12, "SIGN UP")
+    assert [leaf.text for leaf in page.read().leaves()] == ["Help", "SIGN UP"]
+
+
+def test_a_keyboard_that_was_found_in_part_reaches_the_foot(new_page):
+    page = new_page(390, 700)
+    page.text(16, 70, "New message", "heading", 24)
+    page.find("system", 10, 440, 370, 160)
+    page.text(170, 645, "space")
+    assert [leaf.text for leaf in page.read().leaves()] == ["New message"]
 
 
 def test_fields_hold_values_and_placeholders(new_page):
