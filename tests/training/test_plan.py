@@ -28,6 +28,11 @@ def test_fine_tuning_keeps_the_models_widths_and_on_the_same_device_its_size():
     assert (other.widths, other.size) == (ios.widths, load_recipe("web").model.size)
 
 
+def test_fine_tuning_takes_a_larger_size_from_the_recipe(tmp_path):
+    (tmp_path / "large.toml").write_text('format = 1\nkit = "ios"\n[model]\nsize = [320, 640]')
+    assert make_plan(tmp_path / "large.toml", start="ios").recipe.model.size == (320, 640)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
