@@ -141,7 +141,7 @@ def nav_bar(page: Page, key: str, count: int, children: DrawChildren, margin: fl
         "track": 2,
     }
     if page.sketch:
-        styles = {"outlined": 7, "pills": 1, "underline": 1.5, "segments": 1, "boxed": 1, "stressed": 2}
+        styles = {"outlined": 9, "pills": 1, "underline": 1.5, "segments": 1, "boxed": 1, "stressed": 2}
     style = look.pick("nav", styles, held_out=["overline"])
     bar = look.pick(
         "nav.bar",

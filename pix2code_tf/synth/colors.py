@@ -129,7 +129,7 @@ def _paper(look: Look) -> Palette:
     rng = look.rng
     dark = rng.random() < 0.05  # chalk on a board
     tinted = hsl(choose(rng, (45, 45, 55, 210, 0)), rng.uniform(0, 0.6), rng.uniform(0.84, 0.98))
-    paper = hsl(rng.uniform(140, 230), 0.3, 0.16) if dark else choose(rng, (WHITE, tinted, tinted))
+    paper = hsl(rng.uniform(140, 230), 0.3, 0.16) if dark else choose(rng, (WHITE, tinted))
     pens = {hsl(0, 0, rng.uniform(0, 0.2)): 5, hsl(0, 0, rng.uniform(0.25, 0.42)): 3, hsl(225, 0.6, 0.32): 2}
     pen = "#eeeeee" if dark else choose(rng, pens)
     accent = against(hsl(_accent_hue(look), 0.7, 0.5), paper) if look.chance("sketch.colored", 0.55) else pen

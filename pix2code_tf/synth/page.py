@@ -33,7 +33,7 @@ class Shape:
 class Page:
     def __init__(self, kit: Kit, look: Look, phone: bool) -> None:
         self.kit, self.look, self.rng, self.phone = kit, look, look.rng, phone
-        self.sketch = look.chance("sketch", 0.08 if phone else 0.18)
+        self.sketch = look.chance("sketch", 0.08 if phone else 0.25)
         self.colors = colors.palette(look, self.sketch)
         self.font = assets.font(look, self.sketch)
         if phone:

@@ -9,11 +9,13 @@ from pix2code_tf.synth.colors import mix
 from pix2code_tf.synth.page import Page, Shape
 
 Point = tuple[float, float]
+_WRITTEN = ("writing", "heading")
 
 
 def sketch(page: Page, boxes: Mapping[str, Box]) -> str:
     pen = _Pen(page)
     shown = [shape for shape in page.shapes if shape.key in boxes]
+    shown.sort(key=lambda shape: shape.form in _WRITTEN)  # or a marker's wash would hide the words
     strokes = pen.paper() + pen.frame() + "".join(pen.shape(shape, boxes[shape.key]) for shape in shown)
     style = f'fill="none" stroke-linecap="round" stroke-width="{pen.width:.1f}"'
     return f'<svg width="{page.width}" height="{page.height}"><g {style}>{strokes}</g></svg>'
@@ -24,7 +26,7 @@ class _Pen:
         self.page, self.look, self.rng = page, page.look, page.rng
         reach = 1 if page.phone else 1.5
         self.width = self.look.between("pen.width", 0.9, 2.3) * reach
-        self.wobble = self.look.between("pen.wobble", 0.4, 2.2) * reach
+        self.wobble = self.look.between("pen.wobble", 0.4, 2.2 if page.phone else 3) * reach
         self.passes = self.look.pick("pen.passes", (1, 1, 2))
         self.shaky = self.look.chance("pen.shaky", 0.45)  # many small wavers, where others draw one bow
 
@@ -48,7 +50,7 @@ class _Pen:
 
     def shape(self, shape: Shape, box: Box) -> str:
         left, top, right, bottom = box.corners
-        if shape.form in ("writing", "heading"):
+        if shape.form in _WRITTEN:
             return self._writing(box, shape.form == "heading")
         if box.h <= 4:
             middle = top + box.h / 2
@@ -67,7 +69,7 @@ class _Pen:
                 shape.color,
             )
         elif shape.shaded:
-            shading = self.look.pick("pen.shading", {"hachure": 5, "crossed": 1, "marker": 5})
+            shading = self.look.pick("pen.shading", {"hachure": 5, "crossed": 1, "marker": 7})
             if shading == "marker":
                 ground = mix(paper, shape.color, self.look.between("pen.marker", 0.07, 0.45))
             else:
@@ -77,9 +79,11 @@ class _Pen:
                 inner = _path(
                     lines, mix(paper, shape.color, self.look.between("pen.press", 0.5, 1)), self.width * 0.65
                 )
-        under = f'<rect x="{left}" y="{top}" width="{box.w}" height="{box.h}" rx="{radius * rounded}" fill="{ground}"/>'
+        x, y = self._near((left, top), self.wobble)  # a wash does not keep to its outline
+        place = f'x="{x:.1f}" y="{y:.1f}" width="{box.w}" height="{box.h}"'
+        under = f'<rect {place} rx="{radius * rounded}" fill="{ground}"/>'
         color = shape.color if self.look.chance("pen.colors_outlines", 0.5) else self.page.colors.ink
-        return under + inner + _path(outline, color, self.width * 2.4 * (shape.form == "heavy"))
+        return under + inner + _path(outline, color, max(self.width * 2.4, 4.5) * (shape.form == "heavy"))
 
     def _near(self, point: Point, reach: float) -> Point:
         return point[0] + self.rng.uniform(-reach, reach), point[1] + self.rng.uniform(-reach, reach)
