@@ -6,7 +6,6 @@ The ui model's pages are drawn by Chromium.
 
 import io
 import json
-import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -30,7 +29,7 @@ from pix2code_tf.synth.ui.pages import draw_page, page_html
 SCREENS = 3
 SEEDS = 2000
 MAX_BYTES = 60_000
-SURE = 0.8  # of every token, so that another processor's rounding cannot change the program
+SURE = 0.985  # of the program, so that no processor's rounding changes it, and no second reading is made
 TOLERANCES = {"pixel": 1, "first_scores": 0.25, "box": 0.01, "familiar": 0.02, "confidence": 0.03}
 PAGES = ((1, False), (1, True), (2, True))  # pixels per point, and whether it is a phone's
 PAGE_TOLERANCES = {"box": 2, "score": 0.05, "unmatched": 0.05}
@@ -57,7 +56,7 @@ def clear_screens(model: Sampler) -> Iterator[Image.Image]:
         if (
             to_tokens(reading.program) == to_tokens(screen.program)
             and len(reading.program.leaves()) >= 6
-            and reading.scores.max(axis=1).min() >= math.log(SURE)
+            and reading.probability >= SURE
             and len(png(screen.image)) <= MAX_BYTES
         ):
             yield screen.image

@@ -8,6 +8,7 @@ from pix2code_tf.dsl import Box, Program
 from pix2code_tf.dsl.table import vocabulary
 from pix2code_tf.dsl.tokens import END, START, from_tokens, spell
 from pix2code_tf.kits import Kit
+from pix2code_tf.sampling.votes import shifted
 
 MAX_SHIFT = 12  # pixels
 
@@ -49,8 +50,7 @@ def vary(example: Example, rng: np.random.Generator, keep_hues: bool) -> Example
     room_before = np.minimum(boxes[placed, :2].min(axis=0, initial=1) * size, MAX_SHIFT).astype(int)
     room_after = np.minimum((1 - boxes[placed, 2:].max(axis=0, initial=0)) * size, MAX_SHIFT).astype(int)
     dx, dy = shift = rng.integers(-np.maximum(room_before, 0), np.maximum(room_after, 0) + 1)
-    padded = np.pad(image, ((max(dy, 0), max(-dy, 0)), (max(dx, 0), max(-dx, 0)), (0, 0)), "edge")
-    image = padded[max(-dy, 0) :, max(-dx, 0) :][: size[1], : size[0]]
+    image = shifted(image, dx, dy)
     boxes = (boxes + np.tile(shift / size, 2) * placed[:, None]).astype("float32")
     return Example(recolour(image, rng, keep_hues), replace(example.label, boxes=boxes))
 

@@ -9,10 +9,8 @@ import numpy as np
 from pix2code_tf.dsl import Program
 from pix2code_tf.sampling.config import Config
 from pix2code_tf.sampling.images import Decoded
-from pix2code_tf.sampling.reading import read_screen
 from pix2code_tf.sampling.runner import Run
-
-FOREIGN_BELOW = 0.5
+from pix2code_tf.sampling.votes import FOREIGN_BELOW, read_by_vote
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class TokenReader:
 
     def read(self, decoded: Decoded, scale: float | None) -> Draft:
         config, warnings = self.config, []
-        reading = read_screen(
+        reading = read_by_vote(
             self.run, config, decoded.fitted(config.architecture.size), self.beam, decoded.size
         )
         if reading.familiar < FOREIGN_BELOW:

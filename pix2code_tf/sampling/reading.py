@@ -22,6 +22,11 @@ class Reading:
     scores: np.ndarray  # (tokens, vocabulary)
     cut_short: bool  # it ran into one of the model's limits
 
+    @property
+    def probability(self) -> float:
+        """The network's own, before calibration."""
+        return (1 + math.tanh(self.logit / 2)) / 2
+
     def confidence(self, config: Config) -> float:
         """The probability that the program is exactly right."""
         return self.familiar * config.chance(self.logit)

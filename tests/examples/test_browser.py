@@ -12,8 +12,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from pix2code_tf import Sampler
 from pix2code_tf.app.api import EXAMPLES
+from pix2code_tf.dsl import to_gui
 from pix2code_tf.kits import load_kit
 from pix2code_tf.sampling.images import fit, load_image
+from pix2code_tf.sampling.reading import read_screen
 from pix2code_tf.synth import draw
 
 pytestmark = pytest.mark.tools
@@ -63,11 +65,13 @@ def test_the_browser_gives_the_reference_outputs(page, model, folder, reference,
         compare(call(page, SAMPLE, model, (folder / case["image"]).read_bytes()), case)
 
 
-def test_the_browser_gives_the_programs_that_python_gives(page, model):
+def test_the_browser_gives_the_programs_of_pythons_first_reading(page, model):
     sampler = Sampler(model, text=False)
     for seed in range(5):
         file = png(draw(load_kit(model), seed, held_out=True).image)
-        assert call(page, SAMPLE, model, file)["gui"] == sampler.sample(file).to_json()["gui"]
+        image = fit(load_image(file), sampler.config.architecture.size)
+        program = read_screen(sampler.run, sampler.config, image).program
+        assert call(page, SAMPLE, model, file)["gui"] == to_gui(program.plain())
 
 
 def test_the_page_shows_the_program_of_a_chosen_file(page, model):
