@@ -36,6 +36,15 @@ def test_weights_are_quantised_only_where_the_answers_stay_the_same(tmp_path, di
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model.tflite", "saved_model"]
 
 
+def test_one_example_that_differs_does_not_stop_an_export(tmp_path, monkeypatch):
+    def tied(path):
+        return lambda name, x: {"y": Runner(path)(name, x=x)["y"] + 0.1 * np.array_equal(x, EXAMPLES[0])}
+
+    monkeypatch.setattr(signatures, "Runner", tied)
+    export(tmp_path, -1)
+    assert (tmp_path / "model.tflite").is_file()
+
+
 def test_export_fails_if_the_tflite_file_differs_from_the_model(tmp_path, monkeypatch):
     def faulty(path):
         return lambda name, x: {"y": Runner(path)(name, x=x)["y"] + 0.1}

@@ -22,11 +22,11 @@ def example(name):
 @pytest.mark.parametrize("name", PAPER_KITS)
 def test_a_shipped_model_reads_looks_that_it_never_saw_and_warns_of_foreign_screens(name):
     kit, sampler = load_kit(name), Sampler(name, text=False)
-    screens = [draw(kit, 10**6 + seed, held_out=True) for seed in range(20)]
+    screens = [draw(kit, 10**6 + seed, held_out=True) for seed in range(60)]
     results = list(sampler.sample_many(screen.image for screen in screens))
     pairs = [(result.program, screen.program) for result, screen in zip(results, screens, strict=True)]
     overlaps = [overlap for pair in pairs for overlap in box_overlaps(*pair)]
-    assert sum(is_exact(*pair) for pair in pairs) >= 13
+    assert sum(is_exact(*pair) for pair in pairs) >= 39
     assert sum(overlap >= 0.5 for overlap in overlaps) >= 0.9 * len(overlaps)
     assert sum(bool(result.warnings) for result in results) <= 1
     foreign = [sampler.sample(draw_foreign(kit, 10**6 + seed, held_out=True).image) for seed in range(10)]
