@@ -27,12 +27,12 @@ def read_by_vote(run: Run, config: Config, image: np.ndarray, beam: int, size: t
         back = -right * size[0] / image.shape[1], -down * size[1] / image.shape[0]
         readings.append(_moved(reading, *back, size))
 
-    def support(reading: Reading) -> float:
-        tokens = to_tokens(reading.program)
-        return sum(r.probability for r in readings if to_tokens(r.program) == tokens) / len(readings)
-
-    best = max(readings, key=support)
-    mean = max(support(best), 1e-300)
+    agreeing: dict[tuple[str, ...], list[Reading]] = {}
+    for reading in readings:
+        agreeing.setdefault(tuple(to_tokens(reading.program)), []).append(reading)
+    totals = [(sum(r.probability for r in group), group[0]) for group in agreeing.values()]
+    total, best = max(totals, key=lambda pair: pair[0])
+    mean = max(total / len(readings), 1e-300)
     return replace(best, logit=math.log(mean / (1 - mean)), familiar=first.familiar)
 
 

@@ -21,6 +21,11 @@ PANEL = "panel"  # the kind of a container whose children are not yet nested
 PHONE = 600  # points; a narrower page is a phone's
 
 
+def whole_page(pixels: np.ndarray, scale: float) -> Box:
+    """In points."""
+    return Box(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
+
+
 @dataclass(eq=False)
 class Part:
     kind: str

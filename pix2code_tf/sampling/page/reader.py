@@ -19,7 +19,7 @@ from pix2code_tf.sampling.page.assembly import assemble
 from pix2code_tf.sampling.page.flow import lay_out
 from pix2code_tf.sampling.page.ink import Cutting, cut_lines
 from pix2code_tf.sampling.page.panels import find_panels
-from pix2code_tf.sampling.page.parts import Part
+from pix2code_tf.sampling.page.parts import Part, whole_page
 from pix2code_tf.sampling.page.prose import write_lines
 from pix2code_tf.sampling.page.rules import find_rules
 from pix2code_tf.sampling.page.strays import STRAY, find_strays
@@ -37,13 +37,13 @@ _UNREAD.set_result(Transcript("", (), skipped=True))
 
 def arrange(pixels: np.ndarray, found: Sequence[Find], scale: float) -> Program:
     """Elements, boxes and nesting only. `pixels` is the upright RGB image, and `scale` its pixels per point."""
-    finds, leaves = _measure(pixels, tidy(pixels, without_hints(found, scale)), scale)
+    finds, leaves = _measure(pixels, found, scale)
     background, panels, rules = _survey(pixels, measure_steps(pixels, finds), finds, scale)
     areas = system_areas(pixels, scale, found, panels, ())
     cuttings = [c for c in cut_lines(pixels, finds) if _is_content(scaled(c.line.box, 1 / scale), areas)]
     lines = write_lines(pixels, [(cutting, None) for cutting in cuttings], scale)
     panels, leaves = _content(panels, areas), _content(leaves + rules, areas)
-    return write_plain(assemble(_whole(pixels, scale), background, panels, leaves, lines), scale)
+    return write_plain(assemble(whole_page(pixels, scale), background, panels, leaves, lines), scale)
 
 
 class PageReader:
@@ -54,7 +54,7 @@ class PageReader:
 
     def read(self, pixels: np.ndarray, found: Sequence[Find], scale: float) -> tuple[Program, list[str]]:
         """The program, with its text, look and assets, and warnings."""
-        finds, leaves = _measure(pixels, tidy(pixels, without_hints(found, scale)), scale)
+        finds, leaves = _measure(pixels, found, scale)
         steps = measure_steps(pixels, finds)
         words_missed, drawings = find_strays(pixels, cv2.max(*steps), finds, scale)
         pending = self._start(cut_lines(pixels, finds + words_missed))
@@ -67,7 +67,9 @@ class PageReader:
         texts, signs, unread = _sift(read, scale)
         leaves += rules + [controls.measure(pixels, find, scale) for find in signs + drawings]
         panels, leaves = _content(panels, areas), _content(leaves, areas)
-        page = assemble(_whole(pixels, scale), background, panels, leaves, write_lines(pixels, texts, scale))
+        page = assemble(
+            whole_page(pixels, scale), background, panels, leaves, write_lines(pixels, texts, scale)
+        )
         lay_out(page)
         warnings = [words.unread_warning(unread)] if unread else []
         return write_program(page, pixels, background, scale), warnings
@@ -124,14 +126,10 @@ def _sift(read: Sequence[Read], scale: float) -> tuple[list[Read], list[Find], l
     return texts, signs, unread
 
 
-def _whole(pixels: np.ndarray, scale: float) -> Box:
-    return Box(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
-
-
-def _measure(pixels: np.ndarray, finds: Sequence[Find], scale: float) -> tuple[list[Find], list[Part]]:
-    """The finds with buttons and fields snapped to their drawn edges, and the parts for all but text and rules."""
+def _measure(pixels: np.ndarray, found: Sequence[Find], scale: float) -> tuple[list[Find], list[Part]]:
+    """The tidied finds, with buttons and fields snapped to their edges, and the parts for all but text and rules."""
     snapped, leaves = [], []
-    for find in finds:
+    for find in tidy(pixels, without_hints(found, scale)):
         if find.kind not in (*LINES, "divider", "system"):
             leaves.append(controls.measure(pixels, find, scale))
         snapped.append(replace(find, box=scaled(leaves[-1].box, scale)) if find.kind in FRAMES else find)

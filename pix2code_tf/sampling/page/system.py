@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from pix2code_tf.dsl import Box
-from pix2code_tf.dsl.boxes import grow, middle, scaled, share_in
+from pix2code_tf.dsl.boxes import grow, middle, moved, scaled, share_in
 from pix2code_tf.sampling.finds import LINES, Find
-from pix2code_tf.sampling.page.parts import PHONE, Part
+from pix2code_tf.sampling.page.parts import PHONE, Part, whole_page
 from pix2code_tf.sampling.pixels import commonest, contrast
 
 Texts = Sequence[tuple[Box, str]]
@@ -29,7 +29,7 @@ def system_areas(
     pixels: np.ndarray, scale: float, finds: Sequence[Find], panels: Sequence[Part], texts: Texts
 ) -> list[Box]:
     """`finds` are the detector's. `texts` are all the lines that were read, even those that are not believed."""
-    page = Box(0, 0, pixels.shape[1] / scale, pixels.shape[0] / scale)
+    page = whole_page(pixels, scale)
     if page.w >= PHONE:
         return []
 
@@ -77,7 +77,7 @@ def _battery(pixels: np.ndarray, scale: float) -> Iterator[Box]:
         solid = cv2.contourArea(outline) > 0.8 * (box.w * scale - 1) * (box.h * scale - 1)
         is_oblong = 1.7 < box.w / box.h < 2.6 or 0.45 < box.w / box.h < 0.72
         if is_oblong and solid and box.h < 16 and 1.8 < gap < 14 and all(b.h < box.h + 4 for b in beside):
-            yield box._replace(x=box.x + left / scale)
+            yield moved(box, left / scale, 0)
 
 
 def _keyboard(page: Box, found: Sequence[Box], panels: Sequence[Part], texts: Texts) -> Iterator[Box]:
